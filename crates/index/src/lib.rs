@@ -1,0 +1,1 @@
+//! Counts and orders a column once, and summarises it.

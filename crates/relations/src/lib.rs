@@ -1,0 +1,1 @@
+//! Dependence scores, boosted probes and slices.

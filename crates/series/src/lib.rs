@@ -1,0 +1,1 @@
+//! Periods, gaps and change over time.

@@ -1,0 +1,1 @@
+//! Keys, repeated rows, dependencies and identities.

@@ -1,0 +1,1 @@
+//! Tokenises delimited text and parses numbers and dates.

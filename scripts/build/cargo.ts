@@ -1,0 +1,10 @@
+// Runs cargo with the project's toolchain: `npm run cargo -- test -p tabsight-index`.
+import { installToolchain, runTool } from "./toolchain.js";
+
+installToolchain();
+try {
+  runTool("cargo", process.argv.slice(2));
+} catch {
+  // Cargo has printed the cause.
+  process.exitCode = 1;
+}

@@ -1,0 +1,4 @@
+import { bundleForNode } from "../../scripts/build/bundle-node.js";
+
+// Tests import the sources, but a worker and the command run from their bundles.
+export default bundleForNode;

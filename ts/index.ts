@@ -1,0 +1,1 @@
+export { type ErrorCode, TabsightError } from "./errors/tabsight-error.js";

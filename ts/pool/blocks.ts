@@ -1,0 +1,62 @@
+// Values and codes live in blocks outside wasm, which belong to the table and not to any worker.
+
+const canShare = typeof SharedArrayBuffer === "function" && globalThis.crossOriginIsolated !== false;
+
+/** Below this a copy costs less than mapping shared pages. */
+const SHARED_FROM_BYTES = 32 * 1024;
+
+/** Below this, cloning a buffer is quicker than detaching it. */
+const MOVED_FROM_BYTES = 4096;
+
+/** A zeroed buffer that workers read without a copy, where the platform allows it. */
+export const allocateBlock = (byteLength: number): ArrayBufferLike =>
+  canShare && byteLength >= SHARED_FROM_BYTES ? new SharedArrayBuffer(byteLength) : new ArrayBuffer(byteLength);
+
+const isShared = (buffer: ArrayBufferLike): boolean => buffer[Symbol.toStringTag] === "SharedArrayBuffer";
+
+/** The bytes in a buffer that `Blob` and `TextDecoder` accept: browsers refuse shared ones. */
+export const unshared = (bytes: Uint8Array): Uint8Array<ArrayBuffer> =>
+  (isShared(bytes.buffer) ? new Uint8Array(bytes) : bytes) as Uint8Array<ArrayBuffer>;
+
+function forEachView(value: unknown, visit: (view: ArrayBufferView) => void): void {
+  if (typeof value !== "object" || value === null) return;
+  if (ArrayBuffer.isView(value)) visit(value);
+  else for (const item of Array.isArray(value) ? value : Object.values(value)) forEachView(item, visit);
+}
+
+export function byteWeight(value: unknown): number {
+  let bytes = 0;
+  forEachView(value, (view) => {
+    bytes += view.byteLength;
+  });
+  return bytes;
+}
+
+/** The buffers worth moving, in a message whose buffers nothing else holds. */
+export function movableBuffers(value: unknown): ArrayBuffer[] {
+  const buffers = new Set<ArrayBuffer>();
+  forEachView(value, ({ buffer }) => {
+    if (!isShared(buffer) && buffer.byteLength >= MOVED_FROM_BYTES) buffers.add(buffer as ArrayBuffer);
+  });
+  return [...buffers];
+}
+
+/**
+ * The message with each unshared view replaced by a copy of just its bytes. Posting a view would clone the whole buffer
+ * behind it, and moving that buffer would take it from its owner.
+ */
+export function withOwnBuffers<Message>(message: Message): Message {
+  const copies = new Map<ArrayBufferView, ArrayBufferView>();
+  const copy = (value: unknown): unknown => {
+    if (typeof value !== "object" || value === null || value instanceof Blob) return value;
+    if (Array.isArray(value)) return value.map(copy);
+    if (!ArrayBuffer.isView(value)) {
+      return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copy(item)]));
+    }
+    if (isShared(value.buffer)) return value;
+    // Not `value.slice()`: on a Node Buffer that gives another view.
+    if (!copies.has(value)) copies.set(value, Uint8Array.prototype.slice.call(value));
+    return copies.get(value);
+  };
+  return copy(message) as Message;
+}

@@ -1,0 +1,66 @@
+import * as glue from "../../wasm/glue.js";
+import { asTabsightError, type ErrorCode, outOfMemory } from "../errors/tabsight-error.js";
+import { allocateBlock } from "./blocks.js";
+import type { KernelCall, KernelOutcome, LazyBytes } from "./kernel.js";
+
+/** With `mayReuse`, the result is needed only until the next such read. */
+export type ReadLazyBytes = (bytes: LazyBytes, mayReuse: boolean) => Promise<Uint8Array>;
+
+type Instance = ReturnType<typeof glue.core>;
+
+/** Wasm memory never shrinks, so an instance that has grown past this is replaced after its call. */
+const MOST_KEPT_BYTES = 512 * 2 ** 20;
+
+const isLazy = (value: unknown): value is LazyBytes =>
+  value instanceof Blob || (typeof value === "object" && value !== null && "filePath" in value);
+
+/** One thread's wasm instances. It runs in each worker, and on the calling thread when there is no pool. */
+export class KernelHost {
+  readonly #readLazyBytes: ReadLazyBytes;
+  readonly #modules = new Map<string, WebAssembly.Module>();
+  readonly #instances = new Map<string, Instance>();
+
+  constructor(readLazyBytes: ReadLazyBytes) {
+    this.#readLazyBytes = readLazyBytes;
+  }
+
+  /** `modules` holds the compiled modules that this host has not been given yet. */
+  async run(calls: KernelCall[], modules: [string, WebAssembly.Module][]): Promise<KernelOutcome[]> {
+    for (const [name, module] of modules) this.#modules.set(name, module);
+    const outcomes: KernelOutcome[] = [];
+    for (const call of calls) {
+      try {
+        outcomes.push(this.#call(call, await this.#withBytesRead(call.input)));
+      } catch (error) {
+        // A trap leaves Rust's heap in an unknown state. Panics carry a message, so a bare trap is a failed allocation.
+        this.#instances.delete(call.module);
+        const isBareTrap = error instanceof WebAssembly.RuntimeError && /unreachable/.test(error.message);
+        const { code, message } = isBareTrap ? outOfMemory(error) : asTabsightError(error);
+        outcomes.push({ code, message });
+      }
+    }
+    return outcomes;
+  }
+
+  #call({ module, name }: KernelCall, input: object): KernelOutcome {
+    const instance =
+      this.#instances.get(module) ??
+      glue[module as keyof typeof glue](this.#modules.get(module) as WebAssembly.Module, allocateBlock);
+    this.#instances.set(module, instance);
+    const output = instance.kernels[name](input) as { failureCode?: ErrorCode; message: string } | undefined;
+    if (instance.memory.buffer.byteLength > MOST_KEPT_BYTES) this.#instances.delete(module);
+    return output?.failureCode ? { code: output.failureCode, message: output.message } : { output };
+  }
+
+  async #withBytesRead(input: object): Promise<object> {
+    let read = input;
+    for (const [key, value] of Object.entries(input)) {
+      if (isLazy(value)) read = { ...read, [key]: await this.#readLazyBytes(value, read === input) };
+      else if (Array.isArray(value) && value.some(isLazy)) {
+        const parts = await Promise.all(value.map((part) => (isLazy(part) ? this.#readLazyBytes(part, false) : part)));
+        read = { ...read, [key]: parts };
+      }
+    }
+    return read;
+  }
+}

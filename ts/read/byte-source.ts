@@ -1,0 +1,35 @@
+import { TabsightError } from "../errors/tabsight-error.js";
+import type { KernelBytes } from "../pool/kernel.js";
+
+/** A file's bytes, readable at any place and any number of times. An `end` past the size is cut to it. */
+export interface ByteSource {
+  readonly size: number;
+  /** For a kernel's input: the worker reads these bytes itself where it can. */
+  lazy(start: number, end: number): KernelBytes;
+  /** The result may be in shared memory or be the caller's own: see `unshared`, and never write to it. */
+  read(start: number, end: number): Promise<Uint8Array>;
+  /** Throws `SOURCE_CHANGED` if the file is no longer the one that was opened. */
+  assertUnchanged(): Promise<void>;
+}
+
+export const sourceChanged = (name: string): TabsightError =>
+  new TabsightError("SOURCE_CHANGED", `${name} changed while it was being read. Open it again once it is complete.`);
+
+export function memorySource(bytes: Uint8Array): ByteSource {
+  return {
+    size: bytes.length,
+    lazy: (start, end) => bytes.subarray(start, end),
+    read: async (start, end) => bytes.subarray(start, end),
+    assertUnchanged: async () => {},
+  };
+}
+
+export function blobSource(blob: Blob): ByteSource {
+  return {
+    size: blob.size,
+    lazy: (start, end) => blob.slice(start, end),
+    read: async (start, end) => new Uint8Array(await blob.slice(start, end).arrayBuffer()),
+    // The platform itself refuses to read a File that has changed.
+    assertUnchanged: async () => {},
+  };
+}
