@@ -8,6 +8,8 @@ export type ReadLazyBytes = (bytes: LazyBytes, mayReuse: boolean) => Promise<Uin
 
 type Instance = ReturnType<typeof glue.core>;
 
+const INSTANTIATORS: Record<string, typeof glue.core> = { ...glue };
+
 /** Wasm memory never shrinks, so an instance that has grown past this is replaced after its call. */
 const MOST_KEPT_BYTES = 512 * 2 ** 20;
 
@@ -45,7 +47,7 @@ export class KernelHost {
   #call({ module, name }: KernelCall, input: object): KernelOutcome {
     const instance =
       this.#instances.get(module) ??
-      glue[module as keyof typeof glue](this.#modules.get(module) as WebAssembly.Module, allocateBlock);
+      INSTANTIATORS[module](this.#modules.get(module) as WebAssembly.Module, allocateBlock);
     this.#instances.set(module, instance);
     const output = instance.kernels[name](input) as { failureCode?: ErrorCode; message: string } | undefined;
     if (instance.memory.buffer.byteLength > MOST_KEPT_BYTES) this.#instances.delete(module);

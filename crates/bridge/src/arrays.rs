@@ -10,7 +10,7 @@ use crate::{FromJs, ToJs};
 
 #[wasm_bindgen]
 extern "C" {
-    /// A buffer outside wasm, shared between threads where that is possible. `ts/pool/instance.ts` supplies it.
+    /// A buffer outside wasm, shared between threads where that is possible. `ts/pool/kernel-host.ts` supplies it.
     #[wasm_bindgen(js_name = allocateBlock)]
     fn allocate_block(byte_length: usize) -> JsValue;
 }
