@@ -1,0 +1,60 @@
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build, type Plugin } from "esbuild";
+import { browserOptions, bundleScript } from "./bundle-view.js";
+import { root } from "./root.js";
+
+const WORKER_ENTRY = "ts/platform/browser-worker.ts";
+
+function chunkIndex(): string {
+  const modules = readdirSync(join(root, "wasm")).filter((file) => file.endsWith(".wasm"));
+  const loaders = modules.map((file) => `"${basename(file, ".wasm")}": () => import("tabsight:${file}")`);
+  return `export default { worker: () => import("tabsight:worker"), wasm: { ${loaders.join(", ")} } };`;
+}
+
+const packedWasm = (file: string): string =>
+  gzipSync(readFileSync(join(root, "wasm", file)), { level: 9 }).toString("base64");
+
+/** Serves `tabsight:inlined`, and the chunks that it loads. */
+export const inlinedAssets: Plugin = {
+  name: "inlined-assets",
+  setup(bundler) {
+    const namespace = "tabsight";
+    bundler.onResolve({ filter: /^tabsight:/ }, ({ path }) => ({ path: path.split(":")[1], namespace }));
+    bundler.onLoad({ filter: /^inlined$/, namespace }, () => ({ contents: chunkIndex() }));
+    bundler.onLoad({ filter: /\.wasm$/, namespace }, ({ path }) => ({ contents: packedWasm(path), loader: "text" }));
+    bundler.onLoad({ filter: /^worker$/, namespace }, async () => ({
+      contents: await bundleScript(WORKER_ENTRY),
+      loader: "text",
+    }));
+  },
+};
+
+const hostedAssets: Plugin = {
+  name: "hosted-assets",
+  setup(bundler) {
+    bundler.onResolve({ filter: /\/browser-inlined\.js$/ }, () => ({
+      path: join(root, "ts/platform/browser-hosted.ts"),
+    }));
+  },
+};
+
+async function bundleLibrary(outdir: string, index: string, assets: Plugin): Promise<void> {
+  rmSync(join(root, outdir), { recursive: true, force: true });
+  await build({
+    ...browserOptions(assets),
+    entryPoints: { index, element: "ts/element.ts" },
+    splitting: true,
+    outdir,
+  });
+}
+
+/** Bundles dist/browser, which carries its wasm and worker, and dist/slim, which leaves them to the caller. */
+export async function bundleForBrowser(): Promise<void> {
+  await Promise.all([
+    bundleLibrary("dist/browser", "ts/index.ts", inlinedAssets),
+    bundleLibrary("dist/slim", "ts/platform/browser-slim.ts", hostedAssets),
+  ]);
+  await build({ ...browserOptions(), entryPoints: { worker: WORKER_ENTRY }, format: "iife", outdir: "dist/slim" });
+}

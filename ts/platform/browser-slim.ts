@@ -1,0 +1,2 @@
+export * from "../index.js";
+export { type AssetUrls, hostAssets } from "./browser-hosted.js";
