@@ -1,4 +1,5 @@
+import type { Endpoint } from "comlink";
 import { serveKernels } from "../pool/serve-kernels.js";
 import { readBlob } from "./browser-blobs.js";
 
-serveKernels(self, readBlob);
+serveKernels(self as Endpoint, readBlob);
