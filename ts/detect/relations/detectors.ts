@@ -1,0 +1,1 @@
+export const RELATION_DETECTORS = [] as const;

@@ -1,0 +1,1 @@
+export const TIME_DETECTORS = [] as const;

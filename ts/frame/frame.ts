@@ -1,0 +1,75 @@
+// The table as detectors see it: indexed columns, each with a role, and the time axis.
+import type { Cell } from "../column/cell.js";
+import type { ColumnType } from "../column/typed-col.js";
+import type { ColumnIndex } from "../index/column-index.js";
+import type { ReaderNotes, SourceInfo } from "../read/raw-table.js";
+import type { TimeAxis } from "./time/time-axis.js";
+
+export const ROLES = [
+  "identifier",
+  "row-number",
+  "time",
+  "calendar-part",
+  "dimension",
+  "flag",
+  "measure",
+  "text",
+] as const;
+
+export type Role = (typeof ROLES)[number];
+
+/** What the user knows. Each overrides what the frame would find. */
+export interface Hints {
+  roles?: Record<string, Role>;
+  /** The time axis: one column, or its parts, such as a date and an hour. */
+  time?: string | string[];
+  /** The columns that name a panel's entity. */
+  entity?: string | string[];
+  /** Columns that get a card and no findings. They still count when rows are compared for duplicates. */
+  exclude?: string[];
+}
+
+export interface UnusedHint {
+  /** Such as `hints.time`. */
+  hint: string;
+  reason: string;
+}
+
+export interface IndexedColumn {
+  readonly position: number;
+  readonly name: string;
+  readonly type: ColumnType;
+  /** The data as it is. Cards, keys and duplicates read this. */
+  readonly raw: ColumnIndex;
+}
+
+export interface FrameColumn extends IndexedColumn {
+  readonly role: Role;
+  /**
+   * For relationships: placeholders are masked, and text that is nearly all numbers or dates is parsed.
+   * It is `raw` itself where neither applies.
+   */
+  readonly usable: ColumnIndex;
+  /** Values that stand for "missing", masked in `usable`. */
+  readonly placeholders: readonly { value: Cell; count: number }[];
+  /** Where `usable` is parsed text: the cells that did not parse, and the first of their rows. */
+  readonly strays?: { count: number; rows: readonly number[] };
+}
+
+export interface Frame {
+  readonly rowCount: number;
+  /** In the table's order, without the excluded ones. */
+  readonly columns: readonly FrameColumn[];
+  /** Every column, in the table's order. */
+  readonly allColumns: readonly FrameColumn[];
+  /** The rows of the shared sample, ascending. They are all the rows of a small table. */
+  readonly sampleRows: Uint32Array;
+  readonly time?: TimeAxis;
+  readonly source: SourceInfo;
+  readonly notes: ReaderNotes;
+  readonly unusedHints: readonly UnusedHint[];
+}
+
+/** Orders columns by content, so that no tie depends on names or positions. */
+export const byContent = (a: IndexedColumn, b: IndexedColumn): number =>
+  a.raw.fingerprint - b.raw.fingerprint || a.raw.distinct - b.raw.distinct || a.position - b.position;
