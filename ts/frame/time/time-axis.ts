@@ -1,6 +1,11 @@
 import type { ColumnIndex } from "../../index/column-index.js";
 import type { IndexedColumn } from "../frame.js";
 
+/** A column before it has a role. */
+export interface UsableColumn extends IndexedColumn {
+  readonly usable: ColumnIndex;
+}
+
 export interface TimeAxis {
   /** The columns that it is made from: one, or its parts, the largest unit first. */
   readonly columns: readonly IndexedColumn[];
