@@ -41,7 +41,7 @@ const hostedAssets: Plugin = {
 };
 
 async function bundleLibrary(outdir: string, index: string, assets: Plugin): Promise<void> {
-  rmSync(join(root, outdir), { recursive: true, force: true });
+  rmSync(outdir, { recursive: true, force: true });
   await build({
     ...browserOptions(assets),
     entryPoints: { index, element: "ts/element.ts" },
@@ -51,10 +51,10 @@ async function bundleLibrary(outdir: string, index: string, assets: Plugin): Pro
 }
 
 /** Bundles dist/browser, which carries its wasm and worker, and dist/slim, which leaves them to the caller. */
-export async function bundleForBrowser(): Promise<void> {
+export async function bundleForBrowser(dist = join(root, "dist")): Promise<void> {
   await Promise.all([
-    bundleLibrary("dist/browser", "ts/index.ts", inlinedAssets),
-    bundleLibrary("dist/slim", "ts/platform/browser-slim.ts", hostedAssets),
+    bundleLibrary(join(dist, "browser"), "ts/index.ts", inlinedAssets),
+    bundleLibrary(join(dist, "slim"), "ts/platform/browser-slim.ts", hostedAssets),
   ]);
-  await build({ ...browserOptions(), entryPoints: { worker: WORKER_ENTRY }, format: "iife", outdir: "dist/slim" });
+  await build({ ...browserOptions(), entryPoints: { worker: WORKER_ENTRY }, format: "iife", outdir: join(dist, "slim") });
 }
