@@ -1,6 +1,7 @@
 import type { Runner } from "../pool/runner.js";
 import type { ReaderNotes, SourceInfo } from "../read/raw-table.js";
 import type { Frame, FrameColumn, Hints, IndexedColumn } from "./frame.js";
+import { provisionalRole } from "./roles.js";
 
 export interface FrameRequest {
   rowCount: number;
@@ -18,7 +19,7 @@ export async function buildFrame(request: FrameRequest): Promise<Frame> {
   const allColumns = request.columns.map(
     (column): FrameColumn => ({
       ...column,
-      role: column.raw.numbers ? "measure" : "dimension",
+      role: provisionalRole(column, rowCount),
       usable: column.raw,
       placeholders: [],
     }),

@@ -1,0 +1,76 @@
+// Whether numbers count rows, name things, label groups or measure. Distances are taken in the column's own step, so
+// that a change of unit changes no role.
+import type { ColumnIndex, NumberSummary } from "../index/column-index.js";
+import type { Role } from "./frame.js";
+
+/** A measure has at least one tie for every two neighbours a step apart, so 20 with no tie is a chance of 0.03%. */
+const FEWEST_UNTIED_NEIGHBOURS = 20;
+/** An identifier may have re-entered rows, up to a tenth of the ties that a measure would have. */
+const NEIGHBOURS_PER_TIE = 20;
+const LEAST_UNIQUE_SHARE = 0.9;
+/** A running total is unique and sorted too, but seldom moves by its smallest step. */
+const LEAST_SERIAL_SHARE = 0.5;
+/** Account and phone numbers are this wide; amounts of one width this large are rare. */
+const WIDE_CODE_DIGITS = 9;
+const MOST_SCALE_POINTS = 12;
+const ROWS_PER_LABEL = 3;
+
+const isPowerOfTen = (step: number): boolean => /^10*$/.test(String(step));
+
+/** How many points of the column's own grid lie between its ends. */
+const gridPoints = ({ min, max, step }: NumberSummary): number => (step ? Math.round((max - min) / step.size) + 1 : 1);
+
+const countsFromStart = ({ min, step }: NumberSummary): boolean => min === 0 || min === step?.size;
+
+function isWideCode({ distinct, present }: ColumnIndex, { min, max, lowest }: NumberSummary): boolean {
+  const digits = String(min).length;
+  const isRounded = lowest.values.every((value) => value % 10 === 0 && Number.isSafeInteger(value));
+  const isWide = min > 0 && digits >= WIDE_CODE_DIGITS && String(max).length === digits && !isRounded;
+  return isWide && distinct === present && present >= FEWEST_UNTIED_NEIGHBOURS;
+}
+
+function uniqueRole(index: ColumnIndex, numbers: NumberSummary, rowCount: number): Role | undefined {
+  const { distinct, present, sorted } = index;
+  const { step, decimals } = numbers;
+  if (decimals !== 0 || distinct < present * LEAST_UNIQUE_SHARE || present <= rowCount / 2) return undefined;
+  if (isWideCode(index, numbers)) return "identifier";
+  if (!step || !isPowerOfTen(step.size)) return undefined;
+  const ties = present - distinct;
+  const isUnbroken = ties === 0 && step.count === distinct - 1;
+  const isPlainRun = isUnbroken && step.size === 1 && distinct > 2 && (sorted !== null || numbers.min === 1);
+  if (!isPlainRun && step.count < FEWEST_UNTIED_NEIGHBOURS + ties * NEIGHBOURS_PER_TIE) return undefined;
+  if (isUnbroken && sorted && present === rowCount && countsFromStart(numbers)) return "row-number";
+  return sorted && step.count < distinct * LEAST_SERIAL_SHARE ? undefined : "identifier";
+}
+
+/** A measure's counts rise and fall smoothly. Those of numbered groups are all alike, or jump from one to the next. */
+function hasCountsOfLabels(counts: Uint32Array, present: number): boolean {
+  const mean = present / counts.length;
+  let [spread, jumps] = [0, 0];
+  for (let at = 0; at < counts.length; at++) {
+    spread += (counts[at] - mean) * (counts[at] - mean);
+    if (at === 0 || at === counts.length - 1) continue;
+    const between = (counts[at - 1] + counts[at + 1]) / 2;
+    const jump = Math.abs(counts[at] - between);
+    if (jump > between / 3 && jump > 2 * Math.sqrt(counts[at] + between / 2)) jumps++;
+  }
+  const isEvenerThanChance = spread / counts.length < mean / 10;
+  return isEvenerThanChance || jumps > counts.length / 4;
+}
+
+function isLabel({ distinct, present, levels, sorted }: ColumnIndex, numbers: NumberSummary): boolean {
+  if (present < distinct * ROWS_PER_LABEL) return false;
+  if (distinct <= 2) return true;
+  if (numbers.decimals !== 0) return false;
+  const points = gridPoints(numbers);
+  if (distinct <= MOST_SCALE_POINTS) return points <= distinct * 1.5;
+  if (points !== distinct || !countsFromStart(numbers)) return false;
+  return sorted !== null || (levels !== undefined && hasCountsOfLabels(levels.counts, present));
+}
+
+export function numberRole(index: ColumnIndex, numbers: NumberSummary, rowCount: number): Role {
+  const { distinct, present } = index;
+  const { min, max } = numbers;
+  if (distinct === 2 && min === 0 && (max === 1 || present >= 2 * ROWS_PER_LABEL)) return "flag";
+  return uniqueRole(index, numbers, rowCount) ?? (isLabel(index, numbers) ? "dimension" : "measure");
+}
