@@ -1,1 +1,18 @@
 //! Checks on the values of one column.
+//!
+//! Where the index has a column's distinct values, a kernel gets those, each weighted by its rows, and so handles each
+//! once. Otherwise it gets the column itself. Either way it calls what it is given "entries".
+
+mod classify;
+mod digits;
+mod format;
+mod group_ends;
+mod personal;
+mod placeholder;
+mod spelling;
+
+pub use classify::{Class, ClassifyRequest, Scheme, classify_text};
+pub use digits::{DigitTally, DigitsRequest, MultiplesRequest, find_multiples, tally_digits};
+pub use group_ends::{GroupEnds, GroupEndsRequest, group_ends};
+pub use personal::{CardsRequest, find_card_numbers};
+pub use spelling::{SpellingRequest, Variants, find_variants};

@@ -1,1 +1,28 @@
 //! Bindings of `tabsight-values`.
+
+use tabsight_bridge::{from_js, kernel, to_js, words};
+use tabsight_values::{
+    CardsRequest, Class, ClassifyRequest, DigitTally, DigitsRequest, GroupEnds, GroupEndsRequest, MultiplesRequest,
+    Scheme, SpellingRequest, Variants,
+};
+
+words!(Scheme { Placeholder: "placeholder", Format: "format", Personal: "personal" });
+from_js!(ClassifyRequest { column, weights, scheme, limit });
+from_js!(CardsRequest { column, limit });
+to_js!(Class { label, count, entries });
+kernel!(classify_text = tabsight_values::classify_text);
+kernel!(find_card_numbers = tabsight_values::find_card_numbers);
+
+from_js!(SpellingRequest { column, weights });
+to_js!(Variants { variants, usual, typos });
+kernel!(find_variants = tabsight_values::find_variants);
+
+from_js!(DigitsRequest { column, weights, unit });
+from_js!(MultiplesRequest { column, unit, multiple, limit });
+to_js!(DigitTally { endings, leading });
+kernel!(tally_digits = tabsight_values::tally_digits);
+kernel!(find_multiples = tabsight_values::find_multiples);
+
+from_js!(GroupEndsRequest { column, codes, groups, depth });
+to_js!(GroupEnds { count, highest, lowest });
+kernel!(group_ends = tabsight_values::group_ends);

@@ -1,0 +1,193 @@
+//! Personal data by its form, with its checksum where it has one.
+
+use tabsight_column::{Domain, NumberColumn};
+
+use crate::Class;
+
+const CARD: &str = "card";
+/// Has a card's length and prefix but not its checksum. One in ten other numbers passes that by chance.
+const FAILED_CARD: &str = "failed-card";
+
+/// "a@b.co" and "::1:2a" are about the shortest there are.
+const SHORTEST: usize = 6;
+
+fn is_email(word: &[u8]) -> bool {
+    let Some(at) = word.iter().position(|&byte| byte == b'@') else { return false };
+    let (name, domain) = (&word[..at], &word[at + 1..]);
+    let Some(dot) = domain.iter().rposition(|&byte| byte == b'.') else { return false };
+    let is_made_of = |part: &[u8], marks: &[u8]| {
+        !part.is_empty() && part.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte > 127 || marks.contains(byte))
+    };
+    let ending = &domain[dot + 1..];
+    // As in logo@2x.png.
+    let is_image = matches!(ending, b"png" | b"jpg" | b"gif" | b"svg");
+    let has_ending = ending.len() >= 2 && ending.iter().all(u8::is_ascii_alphabetic) && !is_image;
+    is_made_of(name, b"._%+-'") && is_made_of(&domain[..dot], b".-") && has_ending
+}
+
+fn is_ipv4(word: &[u8]) -> bool {
+    let (mut parts, mut largest) = (0, 0);
+    for part in word.split(|&byte| byte == b'.') {
+        if !(1..=3).contains(&part.len()) || !part.iter().all(u8::is_ascii_digit) {
+            return false;
+        }
+        let number = part.iter().fold(0, |number, digit| number * 10 + u32::from(digit - b'0'));
+        // Version numbers look alike, but all their parts are small. Private addresses start at 10.
+        largest = largest.max(if parts == 0 && number == 10 { 255 } else { number });
+        if number > 255 {
+            return false;
+        }
+        parts += 1;
+    }
+    parts == 4 && largest >= 32
+}
+
+fn is_ipv6(word: &[u8]) -> bool {
+    let groups = || word.split(|&byte| byte == b':');
+    let is_shortened = word.windows(2).filter(|pair| pair == b"::").count() == 1;
+    groups().all(|group| group.len() <= 4 && group.iter().all(u8::is_ascii_hexdigit))
+        && groups().any(|group| group.len() == 4)
+        && if is_shortened { groups().count() <= 8 } else { groups().count() == 8 }
+}
+
+/// ISO 13616: with its first four characters moved to the end, the number leaves 1 when divided by 97.
+fn is_iban(text: &[u8]) -> bool {
+    let has_start = matches!(text, [b'A'..=b'Z', b'A'..=b'Z', b'0'..=b'9', b'0'..=b'9', ..]);
+    if !has_start || !(15..=42).contains(&text.len()) {
+        return false;
+    }
+    let mut moved = text[4..].iter().chain(&text[..4]).filter(|&&byte| byte != b' ');
+    let append = |rest: u32, &byte: &u8| {
+        let value = char::from(byte).to_digit(36)?;
+        Some((rest * if value < 10 { 10 } else { 100 } + value) % 97)
+    };
+    moved.try_fold(0, append) == Some(1)
+}
+
+fn card_kind(number: u64) -> Option<&'static str> {
+    let length = number.checked_ilog10()? + 1;
+    let prefix = number / 10u64.pow(length.checked_sub(2)?);
+    let is_issued = match length {
+        14 => matches!(prefix, 30 | 36 | 38),
+        15 => matches!(prefix, 34 | 37),
+        16 => matches!(prefix, 22..=27 | 35 | 40..=55 | 60 | 62 | 64 | 65),
+        _ => false,
+    };
+    let luhn = |place: u32| {
+        let digit = number / 10u64.pow(place) % 10 * u64::from(1 + place % 2);
+        digit / 10 + digit % 10
+    };
+    is_issued.then(|| if (0..length).map(luhn).sum::<u64>() % 10 == 0 { CARD } else { FAILED_CARD })
+}
+
+/// Digits with the marks that people put between them.
+fn number_kind(text: &[u8]) -> Option<&'static str> {
+    let digits = || text.iter().filter(|byte| byte.is_ascii_digit());
+    let length = digits().count();
+    if !(8..=16).contains(&length) {
+        return None;
+    }
+    let has_mask = |mask: &&[u8]| {
+        mask.len() == text.len()
+            && mask.iter().zip(text).all(|(a, b)| if *a == b'9' { b.is_ascii_digit() } else { a == b })
+    };
+    let has_groups = |mark: u8| text.contains(&mark);
+    let is_american = [&b"999-999-9999"[..], b"(999) 999-9999", b"(999)999-9999", b"999.999.9999", b"1-999-999-9999"]
+        .iter()
+        .any(has_mask);
+    let is_international = text[0] == b'+' && length <= 15 && text.iter().filter(|&&byte| byte == b'.').count() != 1;
+    let is_national = matches!(text, [b'0', b'1'..=b'9', ..] | [b'(', b'0', ..])
+        && (10..=12).contains(&length)
+        && has_groups(b' ')
+        && !has_groups(b'.')
+        && text.iter().filter(|&&byte| byte == b'-').count() < 2;
+    if is_american || is_international || is_national {
+        Some("phone")
+    } else if has_mask(&&b"999-99-9999"[..]) {
+        Some("social-security")
+    } else if text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b'-')) {
+        card_kind(digits().fold(0, |number, digit| number * 10 + u64::from(digit - b'0')))
+    } else {
+        None
+    }
+}
+
+fn without<'a>(mut text: &'a [u8], leading: &[u8], trailing: &[u8]) -> &'a [u8] {
+    while let [first, rest @ ..] = text
+        && leading.contains(first)
+    {
+        text = rest;
+    }
+    while let [rest @ .., last] = text
+        && trailing.contains(last)
+    {
+        text = rest;
+    }
+    text
+}
+
+fn word_kind(word: &[u8]) -> Option<&'static str> {
+    let word = without(word, b"", b".!?");
+    if word.len() < SHORTEST {
+        None
+    } else if is_email(word) {
+        Some("email")
+    } else if is_ipv4(word) || is_ipv6(word) {
+        Some("ip-address")
+    } else {
+        is_iban(word).then_some("iban")
+    }
+}
+
+/// The first number that stands alone in a text and is personal. Digits that touch a letter are part of some code.
+fn embedded_number_kind(text: &[u8]) -> Option<&'static str> {
+    let mut start = 0;
+    for run in text.split(|byte| !matches!(byte, b'0'..=b'9' | b' ' | b'-' | b'.' | b'+' | b'(' | b')')) {
+        let end = start + run.len();
+        let is_open = start == 0 || run.first() == Some(&b' ') || !text[start - 1].is_ascii_alphabetic();
+        let is_closed =
+            end == text.len() || !run.last().is_some_and(u8::is_ascii_digit) || !text[end].is_ascii_alphabetic();
+        if is_open
+            && is_closed
+            && let Some(kind) = number_kind(without(run, b" .)", b" .-+()"))
+        {
+            return Some(kind);
+        }
+        start = end + 1;
+    }
+    None
+}
+
+/// The first kind of personal data that a cell is or contains.
+pub fn personal_kind(cell: &[u8]) -> Option<&'static str> {
+    if cell.len() < SHORTEST || !cell.iter().any(|&byte| byte == b'@' || byte.is_ascii_digit()) {
+        return None;
+    }
+    if is_iban(cell.trim_ascii()) {
+        return Some("iban");
+    }
+    let mut words = cell.split(|byte| byte.is_ascii_whitespace() || b",;<>()[]\"".contains(byte));
+    words.find_map(word_kind).or_else(|| embedded_number_kind(cell))
+}
+
+pub struct CardsRequest {
+    /// Of integers.
+    pub column: NumberColumn,
+    pub limit: usize,
+}
+
+/// The rows of an integer column that are card numbers, and those that only look like one.
+pub fn find_card_numbers(request: CardsRequest) -> Vec<Class> {
+    let sign = if request.column.domain == Domain::Signed { 1 << 63 } else { 0 };
+    let mut classes = [CARD, FAILED_CARD].map(|label| Class { label: label.into(), count: 0, entries: Vec::new() });
+    // Missing and negative rows have keys far longer than a card number.
+    for (row, key) in request.column.keys().0.into_iter().enumerate() {
+        let Some(kind) = card_kind(key ^ sign) else { continue };
+        let class = &mut classes[usize::from(kind != CARD)];
+        class.count += 1;
+        if class.entries.len() < request.limit {
+            class.entries.push(row as u32);
+        }
+    }
+    classes.into()
+}
