@@ -43,6 +43,23 @@ export interface IndexedColumn {
   readonly raw: ColumnIndex;
 }
 
+/** A value that stands for "missing". */
+export interface Placeholder {
+  readonly value: Cell;
+  readonly count: number;
+  /** As a column's `masked` list takes it: text, or the number that kernels see. */
+  readonly masked: string | number;
+}
+
+export interface Strays {
+  /** The cells that did not parse, placeholder words included. */
+  readonly count: number;
+  /** The first few of them. */
+  readonly rows: readonly number[];
+  /** The cells that did parse, before any number among them is masked. */
+  readonly parsed: ColumnIndex;
+}
+
 export interface FrameColumn extends IndexedColumn {
   readonly role: Role;
   /**
@@ -51,9 +68,9 @@ export interface FrameColumn extends IndexedColumn {
    */
   readonly usable: ColumnIndex;
   /** Values that stand for "missing", masked in `usable`. */
-  readonly placeholders: readonly { value: Cell; count: number }[];
-  /** Where `usable` is parsed text: the cells that did not parse, and the first of their rows. */
-  readonly strays?: { count: number; rows: readonly number[] };
+  readonly placeholders: readonly Placeholder[];
+  /** Where `usable` is parsed text. */
+  readonly strays?: Strays;
 }
 
 export interface Frame {

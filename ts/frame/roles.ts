@@ -14,22 +14,15 @@ const PROSE_LENGTH = 50;
 const FEW_LABELS = 30;
 const YES_AND_NO = ["no yes", "n y", "false true", "f t", "off on", "0 1"];
 
-function isYesAndNo({ distinct, top, column }: ColumnIndex): boolean {
-  if (distinct !== 2) return false;
-  const words = Array.from(top.firstRows, (row) => String(cellAt(column, row)).toLowerCase());
-  return YES_AND_NO.includes(words.sort().join(" "));
-}
-
-function textRole(index: ColumnIndex, { patterns, meanLength }: TextSummary, rowCount: number): Role {
-  const { distinct, present } = index;
-  if (isYesAndNo(index)) return "flag";
-  if (distinct <= present / 2) return "dimension";
-  const hasWords = (pattern: string): boolean => pattern.includes(" ");
-  const rowsWithout = patterns.reduce((rows, { pattern, count }) => rows + (hasWords(pattern) ? 0 : count), 0);
-  const isWordy = rowsWithout < present / 2 && patterns.some(({ pattern }) => hasWords(pattern));
-  if (isWordy && meanLength > PROSE_LENGTH) return "text";
+function textRole(index: ColumnIndex, { meanLength }: TextSummary, rowCount: number): Role {
+  const { distinct, present, top, column } = index;
+  if (distinct > 2 && distinct <= present / 2) return "dimension";
+  const cells = Array.from(top.firstRows, (row) => String(cellAt(column, row)));
+  if (distinct === 2 && YES_AND_NO.includes(cells.sort().join(" ").toLowerCase())) return "flag";
+  const isWordy = cells.filter((cell) => cell.includes(" ")).length > cells.length / 2;
+  if (isWordy && meanLength > PROSE_LENGTH && distinct > present / 2) return "text";
   const isUnique = distinct >= present * (isWordy ? 1 : LEAST_UNIQUE_SHARE) && present > rowCount / 2;
-  const isCode = patterns.every(({ pattern }) => pattern.includes("9"));
+  const isCode = cells.every((cell) => /\d/.test(cell));
   if (isUnique && present >= (isCode ? 2 : FEWEST_NAMES)) return "identifier";
   return isWordy && distinct > FEW_LABELS ? "text" : "dimension";
 }

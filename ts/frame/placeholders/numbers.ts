@@ -1,0 +1,104 @@
+// A number is a placeholder when it both looks like one and stands apart from the rest. Looks are judged on its
+// significant digits alone, so that -999 is still found after a change of unit.
+import { lastAtMost } from "../../column/chunked.js";
+import type { ColumnIndex, NumberSummary } from "../../index/column-index.js";
+import type { Placeholder } from "../frame.js";
+import { endsOf, type Level, leading, levelAt, placeholderOf, rowsIn, suspectSpikes } from "./ends.js";
+import { impossibleZero } from "./impossible-zero.js";
+
+const MOST_AT_AN_END = 12;
+/** The ends of 16, 32 and 64-bit integers, and netCDF's fill value. */
+const LIMITS = [32767, 32768, 65535, 2 ** 31 - 1, 2 ** 31, 2 ** 32 - 1, 2 ** 63, 2 ** 64, 9.969209968386869e36];
+/** Surveys put "refused" and "not asked" beside 999, as 997, 998, 888 or 777. */
+const COMPANION = /^(?:9+[5-8]|7{2,}|8{2,})$/;
+/** With fewer other values, -1 is as likely to be a point on a scale. */
+const FEWEST_BESIDE_MINUS_ONE = 6;
+
+/** Rounding drops the noise of a rescaled value, or of one that was stored in 32 bits. */
+function digitsOf(value: number): string {
+  const [mantissa] = Math.abs(value)
+    .toExponential(Math.fround(value) === value && value % 1 !== 0 ? 5 : 12)
+    .split("e");
+  return mantissa.replace(".", "").replace(/0+$/, "");
+}
+
+/** How many nines a value looks like: 3 for -9.99. A machine's limit is as telling as any number of them. */
+function ninesIn(value: number): number {
+  if (LIMITS.includes(Math.abs(value))) return Infinity;
+  const digits = digitsOf(value);
+  return /^9+$/.test(digits) ? digits.length : 0;
+}
+
+function isCode(value: number): boolean {
+  if (value < 0 && /^[1789]$/.test(digitsOf(value))) return true;
+  return ninesIn(value) >= 2 || COMPANION.test(digitsOf(value));
+}
+
+/** -1 is no tail's last value when it is far from 0, far commoner than its neighbours, or has no -2 beyond it. */
+function breaksOff(code: Level, rest: readonly Level[]): boolean {
+  const [next, second] = rest;
+  if (rest.length < FEWEST_BESIDE_MINUS_ONE || code.count < 3) return false;
+  const spacing = (rest[FEWEST_BESIDE_MINUS_ONE - 1].value - next.value) / (FEWEST_BESIDE_MINUS_ONE - 1);
+  if (next.value - code.value >= 2 * spacing) return true;
+  if (code.count >= 10 && code.count >= 3 * Math.max(next.count, second.count)) return true;
+  const isFlat = code.count < 2 * next.count && next.count < 2 * code.count;
+  return !isFlat && (code.count * code.count) / next.count >= 10;
+}
+
+/** Whether the first `length` values of an end are placeholders. `far` is the last real value at the other end. */
+function standsApart(end: readonly Level[], length: number, far: number, index: ColumnIndex): boolean {
+  const [codes, rest] = [end.slice(0, length), end.slice(length)];
+  const inner = codes[length - 1];
+  const nines = Math.max(...codes.map(({ value }) => ninesIn(value)));
+  if (rest.length === 0) return false;
+  const [gap, span] = [Math.abs(inner.value - rest[0].value), Math.abs(rest[0].value - far)];
+  if (inner.value < 0 && rest[0].value >= 0) {
+    if (nines >= 2) return nines >= 3 || inner.count >= 2 || gap >= span;
+    const isCoded = nines === 1 || digitsOf(inner.value) === "1";
+    return isCoded && (breaksOff(inner, rest) || (nines === 1 && inner.count >= 3 && gap >= 2 * span && span > 0));
+  }
+  const isOutward = Math.abs(inner.value) > Math.abs(rest[0].value);
+  if (nines < 2 || !isOutward || looksLikePrices(index, codes)) return false;
+  const rows = rowsIn(codes);
+  // The fewer its nines and its rows, the farther out it must lie.
+  if (nines === 2) return span > 0 && gap >= span * (rows >= 3 ? 0.5 : 5);
+  const isSpike = rows >= 5 && rows >= 10 * Math.max(...rest.slice(0, 5).map(({ count }) => count));
+  if (isSpike && inner.value < 0) return true;
+  return gap >= span * (rows >= 3 ? 0.25 : 1);
+}
+
+/** 999.99 is only the dearest item where others cost 19.99 or 249. */
+function looksLikePrices({ top }: ColumnIndex, codes: readonly Level[]): boolean {
+  const others = top.values.filter((value) => value > 0 && codes.every((code) => code.value !== value));
+  return codes[0].value > 0 && others.filter((value) => digitsOf(value).endsWith("9")).length > others.length / 2;
+}
+
+/** -999 inside the range of a column that reaches below it, far commoner than the values around it. */
+function negativeSpikes(index: ColumnIndex): Level[] {
+  const { top, levels } = index;
+  const isSuspect = (value: number): boolean => value < 0 && ninesIn(value) >= 3;
+  if (!levels) return suspectSpikes(index, isSuspect);
+  const common = Array.from(top.counts, (_, at) => levelAt(top, at)).filter(({ count }) => count >= 10);
+  return common.filter(({ value, count }) => {
+    if (!isSuspect(value)) return false;
+    const at = lastAtMost(levels.values, value);
+    const around = [...levels.counts.subarray(Math.max(0, at - 3), at), ...levels.counts.subarray(at + 1, at + 4)];
+    return around.length > 3 && count >= 10 * Math.max(...around);
+  });
+}
+
+export function numberPlaceholders(index: ColumnIndex, numbers: NumberSummary): Placeholder[] {
+  const ends = endsOf(numbers, MOST_AT_AN_END);
+  const suspects = ends.map((end) => leading(end, isCode));
+  const found = ends.flatMap((end, side) => {
+    const other = ends[1 - side];
+    const far = (other[suspects[1 - side]] ?? other[0]).value;
+    let length = suspects[side];
+    while (length > 0 && !standsApart(end, length, far, index)) length--;
+    return end.slice(0, length);
+  });
+  const isNew = (level: Level): boolean => found.every(({ value }) => value !== level.value);
+  if (numbers.min < 0) found.push(...negativeSpikes(index).filter(isNew));
+  const zero = found.length === 0 && impossibleZero(index, numbers);
+  return (zero ? [zero] : found).map((level) => placeholderOf(index, level));
+}
