@@ -42,6 +42,8 @@ export interface NumberSummary {
   skew: number;
   /** 101 values: p0 to p100, linear (type 7). */
   percentiles: Float64Array;
+  /** For integers too large for floats: each percentile's distance from the minimum, in stored units. */
+  percentileOffsets?: BigUint64Array;
   histogram: Histogram;
   zeros: number;
   negatives: number;
@@ -50,7 +52,7 @@ export interface NumberSummary {
   /** Up to 64 distinct values from each end, both in ascending order. They overlap in a short list. */
   lowest: Levels;
   highest: Levels;
-  /** The commonest distance between neighbouring distinct values, and how many neighbours are that far apart. */
+  /** With `decimals`: the commonest distance between neighbouring distinct values, and how many are that far apart. */
   step?: { size: number; count: number };
 }
 
@@ -62,7 +64,7 @@ export interface TextSummary {
   /** Rows that hold the first and last value in byte order. */
   minRow: number;
   maxRow: number;
-  /** The commonest shapes, in which a run of capitals is `A`, of other letters `a` and of digits `9`. */
+  /** Up to 8 common shapes, in which a run of capitals is `A`, of other letters `a` and of digits `9`. Free text has none. */
   patterns: { pattern: string; count: number; firstRow: number }[];
 }
 

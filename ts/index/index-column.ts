@@ -20,7 +20,7 @@ interface Request<Column> {
 }
 
 const indexNumbers = defineKernel<Request<NumberColumn>, Counted>("index_numbers");
-const indexText = defineKernel<Request<TextColumn> & { describe: boolean }, Counted>("index_text");
+const indexText = defineKernel<Request<TextColumn> & { describe: boolean; ordered: boolean }, Counted>("index_text");
 const rankNumbers = defineKernel<{ column: NumberColumn }, Coded>("rank_numbers");
 const levelsOfCodes = defineKernel<{ codes: Codes; distinct: number }, Levels>("levels_of_codes");
 
@@ -35,10 +35,10 @@ function once<Result>(make: () => Promise<Result>): () => Promise<Result> {
 /** Counts and orders a column once. Index a column with `masked` values to see it without them. */
 export async function indexColumn(column: TypedCol, sampleRows: Uint32Array, runner: Runner): Promise<ColumnIndex> {
   if (!isNumberCol(column)) {
-    const request = { column: textColumn(column), sampleRows, describe: column.kind !== "Other" };
+    const request = { column: textColumn(column), sampleRows, describe: column.kind !== "Other", ordered: false };
     return withCodes(column, await runner.run(indexText, request), runner);
   }
-  const { codes, ...counted } = await runner.run(indexNumbers, { column: numberColumn(column), sampleRows });
+  const { codes, ...counted } = settled(await runner.run(indexNumbers, { column: numberColumn(column), sampleRows }));
   if (column.kind === "F64" && column.exact && !column.masked) {
     return indexWideDecimals(column, column.exact, counted, sampleRows, runner);
   }
@@ -54,11 +54,18 @@ export async function indexColumn(column: TypedCol, sampleRows: Uint32Array, run
   };
 }
 
+/** Rust's `None` arrives as an absent key, and its lists of floats as typed arrays. */
+function settled(counted: Counted): Counted {
+  const histogram = counted.numbers?.histogram;
+  if (histogram) [histogram.edges, histogram.counts] = [Array.from(histogram.edges), Array.from(histogram.counts)];
+  return { ...counted, sorted: counted.sorted ?? null };
+}
+
 function withCodes(column: TypedCol, counted: Counted, runner: Runner): ColumnIndex {
   const { distinct, levels } = counted;
   const codes = counted.codes as Codes;
   const allLevels = once(async () => levels ?? runner.run(levelsOfCodes, { codes, distinct }));
-  return { ...counted, column, codes: async () => codes, allLevels };
+  return { ...settled(counted), column, codes: async () => codes, allLevels };
 }
 
 /** Counts come from the exact bytes, which tell apart what the nearest floats cannot. Moments come from the floats. */
