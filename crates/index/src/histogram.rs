@@ -44,7 +44,8 @@ fn body(ranked: &Ranked) -> (usize, usize) {
     let reach = FAR * (values[upper] - values[lower]);
     let start = values.partition_point(|&value| value < values[lower] - reach);
     let end = values.partition_point(|&value| value <= values[upper] + reach);
-    let is_worth_cutting = reach > 0.0 && 2.0 * (values[end - 1] - values[start]) < values[values.len() - 1] - values[0];
+    let is_worth_cutting =
+        reach > 0.0 && 2.0 * (values[end - 1] - values[start]) < values[values.len() - 1] - values[0];
     if is_worth_cutting { (start, end) } else { (0, values.len()) }
 }
 

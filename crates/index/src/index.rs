@@ -79,9 +79,16 @@ pub fn index_numbers(NumberRequest { mut column, sample_rows }: NumberRequest) -
         Some(codes) => coded_sample(&gather(codes, &sample_rows), keys.len(), &levels.values),
         None => ranked_sample(&column, &present, &sample_rows),
     };
-    let present_before = |row: usize| present.rows.as_ref().map_or(row, |rows| rows.partition_point(|&at| (at as usize) < row));
+    let present_before =
+        |row: usize| present.rows.as_ref().map_or(row, |rows| rows.partition_point(|&at| (at as usize) < row));
     let index = index_of(levels, &top, &order, sample, present.row_count, &present_before);
-    Index { nan, infinite: index.present - numbers.as_ref().map_or(0, |numbers| numbers.finite), numbers, codes, ..index }
+    Index {
+        nan,
+        infinite: index.present - numbers.as_ref().map_or(0, |numbers| numbers.finite),
+        numbers,
+        codes,
+        ..index
+    }
 }
 
 pub fn index_text(TextRequest { column, sample_rows, describe, ordered }: TextRequest) -> Index {

@@ -19,9 +19,7 @@ mod take;
 mod text_summary;
 
 pub use histogram::Histogram;
-pub use index::{
-    Coded, Index, MOST_KEPT_LEVELS, NumberRequest, TextRequest, index_numbers, index_text, rank_numbers,
-};
+pub use index::{Coded, Index, MOST_KEPT_LEVELS, NumberRequest, TextRequest, index_numbers, index_text, rank_numbers};
 pub use levels::{Concentration, Levels, levels_of_codes};
 pub use number_summary::{NumberSummary, Step};
 pub use order::{AnyColumn, OrderCheck, RowOrder, SortOrder, SortedStart, check_order, order_rows};

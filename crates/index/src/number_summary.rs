@@ -79,7 +79,8 @@ pub fn summarise(column: &NumberColumn, keys: &[u64], values: &[f64], counts: &[
     let (min, max, finite) = (values[0], values[values.len() - 1], ranked.total());
     let mut spread = moments(values, counts, finite);
     let unit = libm::exp10((-column.scale).into());
-    let exceeds_floats = column.domain != Domain::Float && min.abs().max(max.abs()) >= LARGEST_EXACT_FLOAT * unit.max(1.0);
+    let exceeds_floats =
+        column.domain != Domain::Float && min.abs().max(max.abs()) >= LARGEST_EXACT_FLOAT * unit.max(1.0);
     if exceeds_floats {
         let offsets: Vec<f64> = keys.iter().map(|&key| (key - keys[0]) as f64 * unit).collect();
         let exact = moments(&offsets, counts, finite);

@@ -20,7 +20,11 @@ pub struct RowSelection {
 impl RowCondition {
     fn test(&self) -> Vec<bool> {
         if let Some(numbers) = &self.numbers {
-            return numbers.floats().iter().map(|&value| (self.min <= value && value <= self.max) != self.not).collect();
+            return numbers
+                .floats()
+                .iter()
+                .map(|&value| (self.min <= value && value <= self.max) != self.not)
+                .collect();
         }
         // Every code past the last accepted one shares the final slot.
         let beyond = self.accepted.iter().max().map_or(0, |&code| code as usize + 1);

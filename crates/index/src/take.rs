@@ -1,6 +1,8 @@
 //! A column's cells at given rows, as a new column.
 
-use tabsight_column::{BitmapBuilder, Codes, Domain, NumberChunk, NumberColumn, TextBuilder, TextChunk, TextColumn, Values};
+use tabsight_column::{
+    BitmapBuilder, Codes, Domain, NumberChunk, NumberColumn, TextBuilder, TextChunk, TextColumn, Values,
+};
 
 use crate::count_text::count_text;
 
@@ -58,9 +60,10 @@ pub fn take_text(column: &TextColumn, rows: &[u32]) -> Vec<TextChunk> {
 fn take_as_dictionary(column: &TextColumn, rows: &[u32]) -> TextChunk {
     let counted = count_text(column, 0);
     let (mut dictionary, mut validity) = (TextBuilder::default(), BitmapBuilder::default());
-    // A column with no value still needs an entry for its indices to point at.
-    for value in if counted.values.is_empty() { &[&[][..]][..] } else { &counted.values } {
-        dictionary.push(Some(value));
+    counted.values.iter().for_each(|value| dictionary.push(Some(value)));
+    if counted.values.is_empty() {
+        // The indices of missing rows still need an entry to point at.
+        dictionary.push(Some(&[]));
     }
     let mut indices = Vec::with_capacity(rows.len());
     for &row in rows {

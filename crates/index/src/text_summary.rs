@@ -99,21 +99,29 @@ fn common_shapes(values: &[&[u8]], sample: &[u32]) -> Option<Vec<Vec<u8>>> {
         screened.map(|&code| hash_bytes(shape(values[code as usize - 1], buffer)) << 32 | u64::from(code)).collect();
     hashed.sort_unstable();
     let runs = hashed.chunk_by(|a, b| a >> 32 == b >> 32);
-    let mut tallies: Vec<u64> = runs.map(|run| ((hashed.len() - run.len()) as u64) << 32 | run[0] & 0xffff_ffff).collect();
+    let mut tallies: Vec<u64> =
+        runs.map(|run| ((hashed.len() - run.len()) as u64) << 32 | run[0] & 0xffff_ffff).collect();
     tallies.sort_unstable();
     let commonest = tallies.first().map_or(0, |tally| hashed.len() - (tally >> 32) as usize);
-    let shapes = tallies.iter().take(MOST_PATTERNS).map(|&tally| shape(values[tally as u32 as usize - 1], buffer).to_vec());
+    let shapes =
+        tallies.iter().take(MOST_PATTERNS).map(|&tally| shape(values[tally as u32 as usize - 1], buffer).to_vec());
     (commonest * LEAST_COMMON >= hashed.len()).then(|| shapes.collect())
 }
 
 /// Counts these shapes on all rows, and as many others as there is room for.
 fn count_shapes(values: &[&[u8]], levels: &Levels, shapes: Vec<Vec<u8>>) -> Vec<Pattern> {
-    let unseen = |shape: Vec<u8>| Pattern { pattern: String::from_utf8(shape).unwrap_or_default(), count: 0, first_row: u32::MAX };
+    let unseen = |shape: Vec<u8>| Pattern {
+        pattern: String::from_utf8(shape).unwrap_or_default(),
+        count: 0,
+        first_row: u32::MAX,
+    };
     let mut counted: Vec<Pattern> = shapes.into_iter().map(unseen).collect();
     let buffer = &mut [0; _];
     for ((value, &count), &first_row) in values.iter().zip(&levels.counts).zip(&levels.first_rows) {
         let shape = shape(value, buffer);
-        let is_same = |known: &Pattern| known.pattern.len() == shape.len() && compare_bytes(known.pattern.as_bytes(), shape).is_eq();
+        let is_same = |known: &Pattern| {
+            known.pattern.len() == shape.len() && compare_bytes(known.pattern.as_bytes(), shape).is_eq()
+        };
         let position = counted.iter().position(is_same).unwrap_or(counted.len());
         if position == counted.len() && position < MOST_PATTERNS {
             counted.push(unseen(shape.to_vec()));
