@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
+import { bundleView } from "./bundle-view.js";
 import { root } from "./root.js";
 
 const shared: BuildOptions = {
@@ -15,6 +16,7 @@ const shared: BuildOptions = {
 
 /** Bundles the library, the command and the worker into dist/node. */
 export async function bundleForNode(): Promise<void> {
+  await bundleView();
   rmSync(join(root, "dist/node"), { recursive: true, force: true });
   await Promise.all([
     build({

@@ -2,7 +2,7 @@ import { unshared } from "../pool/blocks.js";
 import { bytesAt, isPresent } from "./chunk.js";
 import { locate } from "./chunked.js";
 import { isoDate, isoDatetime } from "./iso-time.js";
-import { isNumberCol, type NumberCol, type TextCol, type TypedCol, type WideDecimals } from "./typed-col.js";
+import { type I64Col, isNumberCol, type NumberCol, type TextCol, type TypedCol, type WideDecimals } from "./typed-col.js";
 
 /**
  * One value as JSON holds it. A number that JSON cannot hold exactly is a string of its digits, a date or datetime is
@@ -49,11 +49,19 @@ function numberCellAt(column: NumberCol, row: number): Cell {
   const [chunk, place] = locate(column, row);
   if (!isPresent(chunk, place)) return null;
   const stored = chunk.values[place];
-  if (column.kind === "I64") return decimalCell(BigInt(stored), column.scale ?? 0);
+  if (column.kind === "I64") return cellOfStored(column, BigInt(stored));
   if (column.kind === "Datetime") return isoDatetime(BigInt(stored) * 10n ** BigInt(3 - column.scale), column.zoned);
   if (column.kind === "F64" && column.exact) return decimalCell(wideDecimalAt(column.exact, row), column.exact.scale);
   return cellOfNumber(column, Number(stored));
 }
+
+/** The stored integer of a row that is present. */
+export function storedAt(column: I64Col, row: number): bigint {
+  const [chunk, place] = locate(column, row);
+  return BigInt(chunk.values[place]);
+}
+
+export const cellOfStored = (column: I64Col, stored: bigint): Cell => decimalCell(stored, column.scale ?? 0);
 
 /** The unscaled value of a row that is present. */
 export const wideDecimalAt = (exact: WideDecimals, row: number): bigint =>

@@ -35,6 +35,8 @@ export interface FindingOf<Kind extends string, Details> extends Statement<Detai
   /** For each of `evidence.exampleRows`, its cells in `columns`. */
   exampleCells?: Cell[][];
   chart?: Chart;
+  /** Set where `redact` has overwritten cells in the evidence. */
+  redacted?: true;
 }
 
 /** What a pass did, in numbers. */

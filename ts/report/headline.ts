@@ -1,0 +1,26 @@
+import { cellOfNumber } from "../column/cell.js";
+import type { NumberCol } from "../column/typed-col.js";
+import { countOf, labelOf, showList } from "../detect/wording.js";
+import type { Frame } from "../frame/frame.js";
+import type { AnyFinding } from "./report.js";
+
+/** The table's size, the time that it covers, and what one row is. */
+export function headline(frame: Frame, findings: readonly AnyFinding[], redact: boolean): string {
+  const size = `${countOf(frame.rowCount, "row")} by ${countOf(frame.allColumns.length, "column")}`;
+  return [`${size}${redact ? "" : timeSpan(frame)}.`, oneRow(frame, findings)].filter(Boolean).join(" ");
+}
+
+function timeSpan({ time }: Frame): string {
+  const numbers = time?.index.numbers;
+  if (!numbers || numbers.min === numbers.max) return "";
+  const ends = [numbers.min, numbers.max].map((end) => labelOf(cellOfNumber(time.index.column as NumberCol, end)));
+  const days = ends.map((end) => end.split(" ")[0]);
+  return `, from ${(days[0] === days[1] ? ends : days).join(" to ")}`;
+}
+
+function oneRow({ time }: Frame, findings: readonly AnyFinding[]): string {
+  if (time?.grain) return `Each row is ${time.grain}.`;
+  const key = findings.find(({ kind, evidence }) => kind === "key" && evidence.exceptions === 0);
+  if (!key) return "";
+  return `Each row is one ${key.columns.length > 1 ? "combination of " : ""}${showList(key.columns)}.`;
+}

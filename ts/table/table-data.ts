@@ -1,0 +1,36 @@
+import type { TypedCol } from "../column/typed-col.js";
+import { extractColumns } from "../extract/extract-columns.js";
+import type { SortOrder } from "../index/column-index.js";
+import type { OrderCheck } from "../index/row-order.js";
+import type { OpenedSource } from "../read/open-source.js";
+import type { ArrowColumn, RawTable, ReadRequest } from "../read/raw-table.js";
+import type { ReadOptions } from "../read/read-options.js";
+
+export interface TableColumn {
+  readonly name: string;
+  readonly typed: TypedCol;
+  /** The source's own column, while no value has changed, so that it can be written back in its own type. */
+  readonly arrow?: ArrowColumn;
+  /** Set by `sort` and `setSorted`. */
+  readonly sorted?: SortOrder;
+  /** The scan that confirmed `sorted`. */
+  readonly checked?: OrderCheck;
+}
+
+/** A table that has been read and extracted. It never changes. */
+export interface TableData extends Omit<RawTable, "columns"> {
+  readonly columns: readonly TableColumn[];
+  /** Absent where the rows are no longer those of a source, as after a sort. */
+  readonly opened?: OpenedSource;
+  /** The options that the caller gave, where `source.read` also has those that were detected. */
+  readonly requestedRead?: ReadOptions;
+}
+
+export async function readTableData(opened: OpenedSource, request: ReadRequest): Promise<TableData> {
+  const raw = await opened.read(request);
+  const typed = await extractColumns(raw, request.runner);
+  const columns = raw.columns.map((column, position) => ({ ...column, typed: typed[position] }));
+  return { ...raw, columns, opened, requestedRead: request.read };
+}
+
+export const columnNamesOf = ({ columns }: TableData): string[] => columns.map(({ name }) => name);
