@@ -2,7 +2,14 @@ import { unshared } from "../pool/blocks.js";
 import { bytesAt, isPresent } from "./chunk.js";
 import { locate } from "./chunked.js";
 import { isoDate, isoDatetime } from "./iso-time.js";
-import { type I64Col, isNumberCol, type NumberCol, type TextCol, type TypedCol, type WideDecimals } from "./typed-col.js";
+import {
+  type I64Col,
+  isNumberCol,
+  type NumberCol,
+  type TextCol,
+  type TypedCol,
+  type WideDecimals,
+} from "./typed-col.js";
 
 /**
  * One value as JSON holds it. A number that JSON cannot hold exactly is a string of its digits, a date or datetime is

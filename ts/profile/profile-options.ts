@@ -40,7 +40,10 @@ export const PROFILE_RULES: Rules<ProfileOptions> = {
   budget: oneOf(BUDGETS),
   target: isText,
   detectors: listOf(
-    rule("an id, or a detector with `id`, `run` and `claim`", (value) => typeof value === "string" || isDetector(value)),
+    rule(
+      "an id, or a detector with `id`, `run` and `claim`",
+      (value) => typeof value === "string" || isDetector(value),
+    ),
   ),
   hints: objectOf<Hints>({ roles: recordOf(oneOf(ROLES)), time: isNames, entity: isNames, exclude: listOf(isText) }),
   redact: isBoolean,

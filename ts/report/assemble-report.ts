@@ -28,7 +28,9 @@ const MOST_PREVIEW_CELLS = 5000;
 export async function assembleReport(parts: ReportParts): Promise<Report> {
   const { context, passes, redact, lineMap } = parts;
   const { frame, runner } = context;
-  const ranked = rankFindings(passes.flatMap(({ detector, findings }) => findings.map((draft) => ({ detector, draft }))));
+  const ranked = rankFindings(
+    passes.flatMap(({ detector, findings }) => findings.map((draft) => ({ detector, draft }))),
+  );
   const findings = await wordFindings(ranked, redact);
   const columns: ColumnCard[] = [];
   for (const column of frame.allColumns) {
@@ -36,7 +38,8 @@ export async function assembleReport(parts: ReportParts): Promise<Report> {
   }
   const preview = redact ? undefined : previewOf(frame);
   const named = [...(preview?.keys() ?? []), ...findings.flatMap(({ evidence }) => evidence.exampleRows)];
-  const lines = lineMap && [...new Set(named)].sort((a, b) => a - b).map((row) => ({ row, line: lineOfRow(lineMap, row) }));
+  const lines =
+    lineMap && [...new Set(named)].sort((a, b) => a - b).map((row) => ({ row, line: lineOfRow(lineMap, row) }));
   const associations = passes.find((pass) => pass.associations)?.associations;
   return {
     schemaVersion: SCHEMA_VERSION,

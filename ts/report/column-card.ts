@@ -60,12 +60,17 @@ function numberValues(index: ColumnIndex, numbers: NumberSummary): Partial<Colum
     if (offset !== undefined && column.kind === "I64") return cellOfStored(column, storedAt(column, minRow) + offset);
     return min === max ? min : cellOfNumber(column, numbers.percentiles[percent]);
   };
-  const quantiles = Object.fromEntries([1, 5, 25, 50, 75, 95, 99].map((percent) => [`p${percent}`, percentile(percent)]));
+  const quantiles = Object.fromEntries(
+    [1, 5, 25, 50, 75, 95, 99].map((percent) => [`p${percent}`, percentile(percent)]),
+  );
   const mean = min === max ? min : cellOfNumber(column, numbers.mean);
   return { min, max, mean, quantiles: quantiles as unknown as Quantiles, histogram: numbers.histogram };
 }
 
-function numberShape({ kind }: TypedCol, { sd, skew, zeros, negatives, min, max, step }: NumberSummary): Partial<ColumnCard> {
+function numberShape(
+  { kind }: TypedCol,
+  { sd, skew, zeros, negatives, min, max, step }: NumberSummary,
+): Partial<ColumnCard> {
   if (kind === "Bool") return {};
   const [times, over] = SECONDS_PER_UNIT[kind] ?? [1, 1];
   const shape: Partial<ColumnCard> = {};
@@ -79,5 +84,8 @@ function numberShape({ kind }: TypedCol, { sd, skew, zeros, negatives, min, max,
 function missingShares({ missingBands, present, missing }: ColumnIndex): number[] {
   const startOf = (band: number): number => Math.floor((band * (present + missing)) / missingBands.length);
   // Rounded up, so that a band with any missing row shows.
-  return Array.from(missingBands, (count, band) => Math.ceil((1000 * count) / (startOf(band + 1) - startOf(band))) / 1000);
+  return Array.from(
+    missingBands,
+    (count, band) => Math.ceil((1000 * count) / (startOf(band + 1) - startOf(band))) / 1000,
+  );
 }

@@ -30,7 +30,15 @@ export function wordFindings(ranked: readonly Candidate[], redact: boolean): Pro
     const id = times === 1 ? stem : `${stem}-${times}`;
 
     const evidence = redactEvidence(draft.evidence, redact ? detector.cellFields : []);
-    const finding = { id, kind: detector.id, severity, columns, claim: detector.claim({ columns, evidence }), basis, evidence };
+    const finding = {
+      id,
+      kind: detector.id,
+      severity,
+      columns,
+      claim: detector.claim({ columns, evidence }),
+      basis,
+      evidence,
+    };
     if (!redact) return plainJson({ ...finding, exampleCells: exampleCells(draft), chart: await draft.chart?.() });
     return JSON.stringify(evidence).includes(REDACTED) ? { ...finding, redacted: true } : finding;
   };

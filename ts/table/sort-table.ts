@@ -11,7 +11,12 @@ export interface SortOptions {
 }
 
 /** Equal values keep their order, and missing ones come last. */
-export async function sortedBy(data: TableData, position: number, descending: boolean, runner: Runner): Promise<TableData> {
+export async function sortedBy(
+  data: TableData,
+  position: number,
+  descending: boolean,
+  runner: Runner,
+): Promise<TableData> {
   const { rows } = await orderRows(data.columns[position].typed, descending, runner);
   const columns = await takeColumns(data.columns, rows, runner);
   // What the reader noted about lines no longer holds for these rows.

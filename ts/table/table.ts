@@ -72,7 +72,11 @@ export class Table {
       checkOptions(range, { offset: wholeNumberIn(0), limit: wholeNumberIn(0) });
       const { offset = 0, limit = Infinity } = range;
       const length = Math.min(limit, data.rowCount - offset);
-      return rowObjects(data, Array.from({ length }, (_, place) => offset + place), runner);
+      return rowObjects(
+        data,
+        Array.from({ length }, (_, place) => offset + place),
+        runner,
+      );
     });
   }
 
