@@ -46,6 +46,8 @@ export interface ReaderNotes {
   };
   /** Columns left as text because no value settles whether the day or the month comes first. */
   ambiguousDates?: string[];
+  /** Columns left as text because nothing settles whether the mark in a value like 1.234 is the decimal one. */
+  ambiguousNumbers?: string[];
 }
 
 /** Where the file's line (or the sheet's row) stops being the previous one plus 1. Both lists ascend. */
@@ -69,7 +71,10 @@ export interface ReadRequest {
   runner: Runner;
   /** The share of the input that has been read, from 0 to 1. */
   onFraction(fraction: number): void;
-  /** Leaves each cell of delimited text exactly as it was written, as cleaning needs. Only an empty field is missing. */
+  /**
+   * Leaves each cell of delimited text exactly as it was written, as cleaning needs. Only an empty field is missing,
+   * and a row of separators alone is kept.
+   */
   asText?: boolean;
 }
 

@@ -1,0 +1,66 @@
+use tabsight_column::{TextBuilder, TextChunk};
+
+use crate::{DateForm, DecimalMark, parse_boolean, parse_moment, parse_number, trim};
+
+/// What a cell looks like alone. `ts/read/text/sample.ts` mirrors this.
+#[derive(Clone, Copy)]
+enum CellKind {
+    Empty,
+    Text,
+    Number,
+    Date,
+    Boolean,
+}
+
+fn kind_of(cell: &[u8]) -> CellKind {
+    const FORMS: [DateForm; 4] = [DateForm::YearFirst, DateForm::DayFirst, DateForm::MonthFirst, DateForm::MonthName];
+    let cell = trim(cell);
+    if cell.is_empty() {
+        CellKind::Empty
+    } else if parse_boolean(cell).is_some() {
+        CellKind::Boolean
+    } else if !cell.iter().any(u8::is_ascii_digit) {
+        CellKind::Text
+    } else if parse_number(cell, DecimalMark::Point).or_else(|| parse_number(cell, DecimalMark::Comma)).is_some() {
+        CellKind::Number
+    } else if FORMS.iter().any(|&form| parse_moment(cell, form).is_some()) {
+        CellKind::Date
+    } else {
+        CellKind::Text
+    }
+}
+
+/// A table's first rows, from which TypeScript finds the header.
+pub struct Sample {
+    /// Every row's cells, end to end.
+    pub cells: TextChunk,
+    pub kinds: Vec<u8>,
+    pub widths: Vec<u32>,
+    /// The 0-based line on which each row starts.
+    pub lines: Vec<u32>,
+}
+
+#[derive(Default)]
+pub struct SampleBuilder {
+    cells: TextBuilder,
+    kinds: Vec<u8>,
+    widths: Vec<u32>,
+    lines: Vec<u32>,
+}
+
+impl SampleBuilder {
+    pub fn start_row(&mut self, line: usize) {
+        self.lines.push(line as u32);
+        self.widths.push(0);
+    }
+
+    pub fn push(&mut self, cell: &[u8]) {
+        self.cells.push(Some(cell));
+        self.kinds.push(kind_of(cell) as u8);
+        *self.widths.last_mut().expect("a row") += 1;
+    }
+
+    pub fn finish(self) -> Sample {
+        Sample { cells: self.cells.finish(), kinds: self.kinds, widths: self.widths, lines: self.lines }
+    }
+}

@@ -1,0 +1,220 @@
+//! Cuts text into fields. A quote is special only at the start of a field, so a stray one harms nothing.
+
+use crate::scan::mask_of;
+use crate::{PADDING, Span, count_line_breaks, find_any};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Dialect {
+    pub delimiter: u8,
+    pub quote: Option<u8>,
+    /// Spaces at the start of a field belong to the separator.
+    pub skips_spaces: bool,
+}
+
+/// Why a row could not be finished.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Halt {
+    /// It runs past the bytes at hand.
+    Incomplete,
+    /// The file ends inside quotes.
+    OpenQuote,
+}
+
+pub struct Tokenizer {
+    /// The text, line feeds as padding, then the unescaped copies of fields that had doubled quotes.
+    pub bytes: Vec<u8>,
+    pub length: usize,
+    pub position: usize,
+    /// Line breaks passed so far.
+    pub line: usize,
+    /// Fields that open a quote and do not close it at their end. They are kept as written.
+    pub stray_quotes: usize,
+    dialect: Dialect,
+    ends_file: bool,
+}
+
+/// The places of delimiters and line breaks, found 64 bytes at a time.
+struct Ends {
+    base: usize,
+    mask: u64,
+    wanted: [u8; 3],
+}
+
+impl Ends {
+    #[inline(always)]
+    fn from(bytes: &[u8], base: usize, delimiter: u8) -> Self {
+        let wanted = [delimiter, b'\n', b'\r'];
+        Self { base, mask: mask_of(bytes, base, wanted), wanted }
+    }
+
+    /// The padding always ends the search.
+    #[inline(always)]
+    fn next(&mut self, bytes: &[u8]) -> usize {
+        while self.mask == 0 {
+            self.base += 64;
+            self.mask = mask_of(bytes, self.base, self.wanted);
+        }
+        let end = self.base + self.mask.trailing_zeros() as usize;
+        self.mask &= self.mask - 1;
+        end
+    }
+
+    #[inline(always)]
+    fn skip_to(&mut self, bytes: &[u8], position: usize) {
+        match position - self.base {
+            passed @ ..64 => self.mask &= u64::MAX << passed,
+            _ => *self = Self::from(bytes, position, self.wanted[0]),
+        }
+    }
+}
+
+impl Tokenizer {
+    pub fn new(mut bytes: Vec<u8>, dialect: Dialect, ends_file: bool) -> Self {
+        let length = bytes.len();
+        bytes.reserve_exact(2 * PADDING);
+        bytes.resize(length + 2 * PADDING, b'\n');
+        Self { bytes, length, position: 0, line: 0, stray_quotes: 0, dialect, ends_file }
+    }
+
+    /// Frees the unescaped copies, and so ends the life of the spans given so far.
+    pub fn release(&mut self) {
+        self.bytes.truncate(self.length + 2 * PADDING);
+    }
+
+    /// Where the line after the one that holds `position` starts.
+    pub fn line_after(&self, position: usize) -> Option<usize> {
+        let end = find_any(&self.bytes[..self.length], position, [b'\n', b'\r'])?;
+        Some(self.after_break(end))
+    }
+
+    #[inline(always)]
+    fn after_break(&self, end: usize) -> usize {
+        (end + 1 + usize::from((self.bytes[end] == b'\r') & (self.bytes[end + 1] == b'\n'))).min(self.length)
+    }
+
+    /// Gives each field of the next row to `take` with its number, and returns how many there were.
+    #[inline(always)]
+    pub fn next_row(&mut self, mut take: impl FnMut(usize, Span)) -> Result<usize, Halt> {
+        let Dialect { delimiter, quote, skips_spaces } = self.dialect;
+        let quote = quote.map_or(u32::MAX, u32::from);
+        let (mut start, mut count) = (self.position, 0);
+        let mut ends = Ends::from(&self.bytes, start, delimiter);
+        loop {
+            while skips_spaces && self.bytes[start] == b' ' {
+                start += 1;
+            }
+            let (span, end) = if u32::from(self.bytes[start]) == quote {
+                let (span, end) = self.quoted_field(start)?;
+                ends.skip_to(&self.bytes, end + 1);
+                (span, end)
+            } else {
+                let end = ends.next(&self.bytes);
+                (Span::between(start, end), end)
+            };
+            take(count, span);
+            count += 1;
+            if self.bytes[end] != delimiter {
+                // A CR at the very end may be half of a CRLF.
+                if end + 1 >= self.length && !self.ends_file {
+                    return Err(Halt::Incomplete);
+                }
+                self.position = self.after_break(end);
+                self.line += 1;
+                return Ok(count);
+            }
+            start = end + 1;
+        }
+    }
+
+    #[inline(always)]
+    fn ends_field(&self, position: usize) -> bool {
+        let byte = self.bytes[position];
+        (byte == self.dialect.delimiter) | (byte == b'\n') | (byte == b'\r')
+    }
+
+    /// The field's content, and the place of the delimiter or line break after it.
+    #[inline(always)]
+    fn quoted_field(&mut self, open: usize) -> Result<(Span, usize), Halt> {
+        let quote = self.bytes[open];
+        match find_any(&self.bytes, open + 1, [quote, b'\n', b'\r']) {
+            Some(close) if self.bytes[close] == quote && self.ends_field(close + 1) => {
+                Ok((Span::between(open + 1, close), close + 1))
+            }
+            _ => self.awkward_field(open),
+        }
+    }
+
+    /// A quoted field with line breaks or more quotes in it.
+    #[inline(never)]
+    fn awkward_field(&mut self, open: usize) -> Result<(Span, usize), Halt> {
+        let quote = self.bytes[open];
+        let halt = if self.ends_file { Halt::OpenQuote } else { Halt::Incomplete };
+        let (mut close, mut has_escapes) = (open, false);
+        loop {
+            close = find_any(&self.bytes[..self.length], close + 1, [quote]).ok_or(halt)?;
+            let is_doubled = self.bytes[close + 1] == quote;
+            // Some databases write \" instead. A path that ends in a backslash is followed by the field's end.
+            let is_backslashed = self.bytes[close - 1] == b'\\' && !is_doubled && !self.ends_field(close + 1);
+            if !is_doubled && !is_backslashed {
+                break;
+            }
+            has_escapes |= is_doubled;
+            close += usize::from(is_doubled);
+        }
+        let mut end = close + 1;
+        while self.bytes[end] == b' ' && !self.ends_field(end) {
+            end += 1;
+        }
+        if end >= self.length && !self.ends_file {
+            return Err(Halt::Incomplete);
+        }
+        let breaks = count_line_breaks(&self.bytes[open..close]);
+        if !self.ends_field(end) {
+            // A quote that would swallow other rows is just a character.
+            let from = if breaks > 0 { open } else { close };
+            let end = find_any(&self.bytes, from, [self.dialect.delimiter, b'\n', b'\r']).expect("padding");
+            self.stray_quotes += 1;
+            return Ok((Span::between(open, end), end));
+        }
+        self.line += breaks;
+        Ok((if has_escapes { self.unescape(open + 1, close) } else { Span::between(open + 1, close) }, end))
+    }
+
+    fn unescape(&mut self, mut start: usize, close: usize) -> Span {
+        let (quote, copy) = (self.bytes[close], self.bytes.len());
+        while let Some(found) = find_any(&self.bytes[..close], start, [quote]) {
+            self.bytes.extend_from_within(start..=found);
+            start = found + 1 + usize::from(self.bytes[found + 1] == quote);
+        }
+        self.bytes.extend_from_within(start.min(close)..close);
+        self.end_copy(copy)
+    }
+
+    fn end_copy(&mut self, start: usize) -> Span {
+        let span = Span::between(start, self.bytes.len());
+        self.bytes.extend_from_slice(&[0; PADDING]);
+        span
+    }
+
+    /// The fields of the row just read, which began at `start`, from number `first` on, as one.
+    pub fn joined_fields(&mut self, start: usize, first: usize) -> Span {
+        let (line, mut fields) = (self.line, Vec::new());
+        self.position = start;
+        self.next_fields(&mut fields, usize::MAX).expect("a row that was read before");
+        self.line = line;
+        let copy = self.bytes.len();
+        let used = fields.iter().rposition(|span| span.length > 0).map_or(0, |last| last + 1);
+        for (field, span) in fields.iter().enumerate().take(used).skip(first) {
+            self.bytes.extend((field > first).then_some(self.dialect.delimiter));
+            self.bytes.extend_from_within(span.start as usize..(span.start + span.length) as usize);
+        }
+        self.end_copy(copy)
+    }
+
+    /// `next_row` for the callers that need no speed, compiled once.
+    #[inline(never)]
+    pub fn next_fields(&mut self, fields: &mut Vec<Span>, most: usize) -> Result<usize, Halt> {
+        fields.clear();
+        self.next_row(|field, span| fields.extend((field < most).then_some(span)))
+    }
+}

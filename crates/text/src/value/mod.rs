@@ -1,0 +1,29 @@
+//! Parsers of one cell. They expect it trimmed.
+
+mod moment;
+mod number;
+mod plain;
+
+pub use moment::{DateForm, Moment, NANOSECONDS_PER_DAY, days_from_civil, parse_moment};
+pub use number::{DecimalMark, Number, parse_number};
+pub(crate) use plain::{plain_float, plain_integer, plain_moment};
+
+/// `true` and `false` in any case. Yes and no stay labels.
+pub fn parse_boolean(cell: &[u8]) -> Option<bool> {
+    // Setting this bit lowers a letter, and turns nothing else into one.
+    let lowered = u32::from_le_bytes(*cell.first_chunk()?) | 0x2020_2020;
+    let is_true = (cell.len() == 4) & (lowered == u32::from_le_bytes(*b"true"));
+    let is_false =
+        (cell.len() == 5) & (lowered == u32::from_le_bytes(*b"fals")) & (cell[cell.len() - 1] | 0x20 == b'e');
+    (is_true | is_false).then_some(is_true)
+}
+
+/// Removes ASCII white space and no-break spaces from both ends.
+pub fn trim(mut cell: &[u8]) -> &[u8] {
+    loop {
+        cell = match cell.trim_ascii() {
+            [0xc2, 0xa0, rest @ ..] | [rest @ .., 0xc2, 0xa0] => rest,
+            trimmed => return trimmed,
+        };
+    }
+}

@@ -1,0 +1,116 @@
+//! Fast paths for values as programs write them. What they decline goes to the general parsers, which they agree with.
+
+use super::number::{EXACT_BELOW, POWERS_OF_TEN};
+use crate::cells::window;
+use crate::{Moment, Span, days_from_civil};
+
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+const SCALES: [u64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+
+/// Eight bytes, with each digit as its value, and the high bit of each byte that is no digit.
+#[inline(always)]
+fn load_digits(bytes: &[u8], start: usize) -> (u64, u64) {
+    let word = u64::from_le_bytes(*window(bytes, start)) ^ (EACH_BYTE * u64::from(b'0'));
+    (word, (word.wrapping_add(EACH_BYTE * 0x76) | word) & (EACH_BYTE * 0x80))
+}
+
+/// The value of a word's first `count` digits, from 1 to 8.
+#[inline(always)]
+fn value_of(word: u64, count: usize) -> u64 {
+    let digits = word << (64 - 8 * count);
+    let pairs = (digits.wrapping_mul(2561) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(6_553_601) >> 16) & 0x0000_ffff_0000_ffff;
+    fours.wrapping_mul(42_949_672_960_001) >> 32
+}
+
+/// The value of 1 to 16 bytes that must all be digits.
+#[inline(always)]
+fn digits_at(bytes: &[u8], start: usize, count: usize) -> Option<u64> {
+    let (word, others) = load_digits(bytes, start);
+    if count.wrapping_sub(1) < 8 {
+        return (others << (64 - 8 * count) == 0).then(|| value_of(word, count));
+    }
+    if count.wrapping_sub(9) >= 8 {
+        return None;
+    }
+    let (rest, rest_others) = load_digits(bytes, start + 8);
+    (others | rest_others << (128 - 8 * count) == 0)
+        .then(|| value_of(word, 8) * SCALES[count - 8] + value_of(rest, count - 8))
+}
+
+/// Whether a minus sign leads, then the start and the length of what follows it.
+#[inline(always)]
+fn after_sign(bytes: &[u8], span: Span) -> (bool, usize, usize) {
+    let is_negative = bytes[span.start as usize] == b'-';
+    let sign = usize::from(is_negative);
+    (is_negative, span.start as usize + sign, (span.length as usize).wrapping_sub(sign))
+}
+
+/// An integer of up to 15 digits, with no leading zero.
+#[inline(always)]
+pub fn plain_integer(bytes: &[u8], span: Span) -> Option<i64> {
+    let (is_negative, start, length) = after_sign(bytes, span);
+    if (length > 15) | ((bytes[start] == b'0') & (length > 1)) {
+        return None;
+    }
+    let value = digits_at(bytes, start, length)? as i64;
+    Some(if is_negative { -value } else { value })
+}
+
+/// Up to 7 digits with no leading zero, the mark, and more digits.
+#[inline(always)]
+pub fn plain_float(bytes: &[u8], span: Span, mark: u8) -> Option<f64> {
+    let (is_negative, start, length) = after_sign(bytes, span);
+    let (word, others) = load_digits(bytes, start);
+    let whole = others.trailing_zeros() as usize / 8;
+    if (whole.wrapping_sub(1) >= 7) | (bytes[start + whole] != mark) | ((word as u8 == 0) & (whole > 1)) {
+        return None;
+    }
+    let places = length.wrapping_sub(whole + 1);
+    if length > 16 {
+        return long_float(span.of(bytes), mark);
+    }
+    let fraction = digits_at(bytes, start + whole + 1, places)?;
+    let digits = value_of(word, whole) as i64 * POWERS_OF_TEN[places] as i64 + fraction as i64;
+    debug_assert!(digits < EXACT_BELOW as i64);
+    // Both are exact, so the division rounds correctly.
+    let value = digits as f64 / POWERS_OF_TEN[places];
+    Some(f64::from_bits(value.to_bits() | u64::from(is_negative) << 63))
+}
+
+fn long_float(cell: &[u8], mark: u8) -> Option<f64> {
+    (mark == b'.').then(|| fast_float2::parse(cell).ok().filter(|value: &f64| value.is_finite()))?
+}
+
+/// Eight bytes that must match a pattern in which `0` stands for any digit. Byte `i` of the result is the number that
+/// the digits `i` and `i + 1` make.
+#[inline(always)]
+fn digit_pairs(bytes: &[u8], start: usize, pattern: &[u8; 8]) -> Option<[u32; 8]> {
+    let word = u64::from_le_bytes(*window(bytes, start)) ^ u64::from_le_bytes(*pattern);
+    let headroom = u64::from_le_bytes(pattern.map(|byte| if byte == b'0' { 0x76 } else { 0x7f }));
+    ((word.wrapping_add(headroom) | word) & (EACH_BYTE * 0x80) == 0)
+        .then(|| (word * 10 + (word >> 8)).to_le_bytes().map(u32::from))
+}
+
+/// `2024-01-31`, perhaps with ` 12:30:00` or `T12:30:00`, then perhaps three or six decimals and a `Z`.
+#[inline(always)]
+pub fn plain_moment(bytes: &[u8], span: Span) -> Option<Moment> {
+    let (start, length) = (span.start as usize, span.length as usize);
+    let [century, ..] = digit_pairs(bytes, start, b"0000-00-")?;
+    let [year, _, _, month, _, _, day, _] = digit_pairs(bytes, start + 2, b"00-00-00")?;
+    let days = days_from_civil(century * 100 + year, month, day)?;
+    if length < 19 {
+        return (length == 10).then_some(Moment { days, ..Moment::default() });
+    }
+    let [hour, _, _, minute, _, _, second, _] = digit_pairs(bytes, start + 11, b"00:00:00")?;
+    let is_zoned = bytes[start + length - 1] == b'Z';
+    let fraction = match (length - usize::from(is_zoned), bytes[start + 19]) {
+        (19, _) => 0,
+        (23, b'.') => digits_at(bytes, start + 20, 3)? * 1_000_000,
+        (26, b'.') => digits_at(bytes, start + 20, 6)? * 1_000,
+        _ => return None,
+    };
+    let clock = i64::from(hour * 3600 + minute * 60 + second) * 1_000_000_000 + fraction as i64;
+    let is_clock = matches!(bytes[start + 10], b'T' | b' ') & (hour < 24) & (minute < 60) & (second < 60);
+    is_clock.then_some(Moment { days, clock: Some(clock), is_zoned, ..Moment::default() })
+}

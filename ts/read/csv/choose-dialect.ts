@@ -1,0 +1,104 @@
+// Tries each separator on the file's first rows, and keeps the one that makes the best table of them.
+import type { ReadRequest } from "../raw-table.js";
+import { CellKind, SAMPLE_ROWS, type SampleRow, sampleRows, usualWidth } from "../text/sample.js";
+import { type Dialect, type Head, readHead } from "./kernels.js";
+
+/** In the order that breaks a tie: a comma is the likeliest to be part of a value. */
+const DELIMITERS = ["\t", ";", "|", ","];
+/** For a table of one column, the first of these that splits no row. */
+const IDLE_DELIMITERS = [",", ";", "\t", "|", "\x1f"];
+/** A separator whose rows are this much less even than another's is out, however early its table starts. */
+const EVENNESS_MARGIN = 0.2;
+/** Under a first line that it does not split, a separator must give rows this even. Else that line is a column's name. */
+const LEAST_EVENNESS_UNDER_TITLE = 0.8;
+/** Separators inside quotes lower the share of fields that start with a space. */
+const LEAST_SPACED_SHARE = 0.7;
+
+export interface Trial {
+  delimiter: string;
+  dialect: Dialect;
+  head: Head;
+  rows: SampleRow[];
+}
+
+const shareOf = <Item>(items: readonly Item[], test: (item: Item) => boolean): number =>
+  items.filter(test).length / Math.max(1, items.length);
+
+function hasSpacedFields(rows: readonly SampleRow[]): boolean {
+  const width = usualWidth(rows);
+  const isSpaced = ({ kinds, startsWithSpace }: SampleRow): boolean =>
+    kinds.every((kind, column) => column === 0 || kind === CellKind.Empty || startsWithSpace(column)) &&
+    kinds.some((kind, column) => column > 0 && kind !== CellKind.Empty);
+  const first = rows.find(({ kinds }) => kinds.length > 1 && kinds.length * 2 > width);
+  return (
+    first !== undefined &&
+    isSpaced(first) &&
+    shareOf(
+      rows.slice(rows.indexOf(first)),
+      (row) => row.kinds.length > 1 && (row.startsWithSpace(1) || row.kinds[1] === CellKind.Empty),
+    ) >= LEAST_SPACED_SHARE
+  );
+}
+
+/** Whether rows under one unsplit line are single values that hold a comma: 1,5 or Smith, Ann. */
+function areSingleValues({ delimiter }: Trial, title: SampleRow, rows: readonly SampleRow[]): boolean {
+  if (delimiter !== "," || rows[0].position > title.position + 1) return false;
+  const isNumber = (row: SampleRow): boolean =>
+    row.kinds.length <= 2 && /^[+-]?[\d.]+,\d*$/.test(`${row.text(0)},${row.text(1)}`);
+  const isPhrase = (row: SampleRow): boolean =>
+    row.kinds.every((kind, column) => kind === CellKind.Text && (column === 0 || row.startsWithSpace(column)));
+  return rows.every(isNumber) || rows.every(isPhrase);
+}
+
+/** Where the trial's table starts and how even its rows are, unless it makes no table. */
+function rate(trial: Trial): { trial: Trial; start: number; evenness: number } | undefined {
+  const { rows } = trial;
+  const width = usualWidth(rows);
+  if (width === 1) return undefined;
+  const firstUsual = rows.findIndex(({ kinds }) => kinds.length === width);
+  const start = rows.slice(0, firstUsual).findLastIndex(({ kinds }) => kinds.length === 1) + 1;
+  const table = rows.slice(start);
+  const evenness = shareOf(table, ({ kinds }) => kinds.length === width);
+  if (start > 0) {
+    const isTable = shareOf(table, ({ kinds }) => kinds.length > 1) >= LEAST_EVENNESS_UNDER_TITLE;
+    const isAfterthought = table.length === 1 && (start > 1 || table[0].position === rows[0].position + 1);
+    if (!isTable || isAfterthought || (start === 1 && areSingleValues(trial, rows[0], table))) return undefined;
+  }
+  return { trial, start: table[0].line, evenness: evenness - trial.head.strayQuotes / (rows.length * 2) };
+}
+
+export async function chooseDialect(
+  bytes: Uint8Array,
+  endsFile: boolean,
+  given: string | undefined,
+  { read, limits, runner }: ReadRequest,
+): Promise<Trial> {
+  const quote = (read.quote ?? '"').codePointAt(0);
+  const attempt = async (delimiter: string, skipsSpaces: boolean): Promise<Trial> => {
+    const dialect = { delimiter: delimiter.charCodeAt(0), quote, skipsSpaces: skipsSpaces && delimiter !== " " };
+    const mostFields = limits.maxColumns + 1;
+    const head = await runner.run(readHead, {
+      dialect,
+      endsFile,
+      mostRows: SAMPLE_ROWS,
+      mostFields: Math.min(mostFields, 2 ** 31),
+      bytes,
+    });
+    return { delimiter, dialect, head, rows: sampleRows(head.sample) };
+  };
+  const trialOf = async (delimiter: string): Promise<Trial> => {
+    const trial = await attempt(delimiter, read.skipSpaces ?? false);
+    return read.skipSpaces === undefined && hasSpacedFields(trial.rows) ? attempt(delimiter, true) : trial;
+  };
+  if (given !== undefined) return trialOf(given);
+
+  const trials = await Promise.all(DELIMITERS.filter((mark) => bytes.includes(mark.charCodeAt(0))).map(trialOf));
+  const rated = trials.flatMap((trial) => rate(trial) ?? []);
+  const mostEven = Math.max(...rated.map(({ evenness }) => evenness));
+  const [best] = rated
+    .filter(({ evenness }) => evenness >= mostEven - EVENNESS_MARGIN)
+    .sort((first, second) => first.start - second.start || second.evenness - first.evenness);
+  const splits = (mark: string): boolean =>
+    trials.some(({ delimiter, rows }) => delimiter === mark && usualWidth(rows) > 1);
+  return best?.trial ?? trialOf(IDLE_DELIMITERS.find((mark) => !splits(mark)) as string);
+}

@@ -1,0 +1,78 @@
+import type { ByteSource } from "../byte-source.js";
+import { assertWithin } from "../limits.js";
+import type { ReaderNotes, ReadRequest } from "../raw-table.js";
+import { AS_TEXT, columnPlan } from "../text/column-plan.js";
+import { DraftTable } from "../text/draft-table.js";
+import { LineMapBuilder } from "../text/line-map.js";
+import { type BlockRange, readInBlocks } from "../text/read-in-blocks.js";
+import { type Plan, packPlans } from "../text/readings.js";
+import { uniqueNames } from "../unique-names.js";
+import { faultAt } from "./faults.js";
+import type { Layout } from "./find-layout.js";
+import { type Block, MOST_EXTRA_COLUMNS, readBlock } from "./kernels.js";
+
+const MOST_EXAMPLES = 20;
+
+export interface Rows {
+  table: DraftTable;
+  rowCount: number;
+  blankRows: number;
+  malformed: NonNullable<ReaderNotes["malformedRows"]>;
+  lineMap: LineMapBuilder;
+}
+
+/** Reads every block once. The table has spare columns at its end, for the fields of long rows. */
+export async function readRows(
+  bytes: ByteSource,
+  layout: Layout,
+  request: ReadRequest,
+  blockBytes: number,
+): Promise<Rows> {
+  const { read, limits, runner, asText = false } = request;
+  const { dialect, leastFields, mostFields, header } = layout;
+  const table = new DraftTable(read);
+  const names = Array.from({ length: mostFields + MOST_EXTRA_COLUMNS }, (_, column) => header?.[column] ?? "");
+  for (const name of uniqueNames(names)) table.addColumn(name, asText ? AS_TEXT : columnPlan(read, name));
+
+  const malformed: Rows["malformed"] = { expectedFields: leastFields, short: 0, long: 0, examples: [] };
+  const rows: Rows = { table, rowCount: 0, blankRows: 0, malformed, lineMap: new LineMapBuilder() };
+  let line = layout.dataLine;
+
+  const convert = (range: BlockRange, plans: readonly Plan[]): Promise<Block> =>
+    runner.run(readBlock, {
+      ...range,
+      dialect,
+      leastFields,
+      mostFields,
+      keepsEmptyRows: asText,
+      plans: packPlans(plans, AS_TEXT),
+    });
+
+  function take(block: Block, range: BlockRange): void {
+    if (block.fault) throw faultAt(block.fault, line + block.lineCount);
+    const firstRow = rows.rowCount;
+    rows.rowCount += block.rowCount;
+    assertWithin(limits, "maxRows", rows.rowCount);
+    rows.blankRows += block.blankRows;
+    malformed.short += block.shortRows;
+    malformed.long += block.longRows;
+    for (let at = 0; at < block.malformed.length && malformed.examples.length < MOST_EXAMPLES; at += 3) {
+      const [row, offset, fields] = block.malformed.subarray(at);
+      malformed.examples.push({ row: firstRow + row, line: line + offset, fields });
+    }
+    if (block.rowCount > 0) {
+      rows.lineMap.addBlock(firstRow, line, block.jumps);
+      const reread = async (plans: readonly Plan[]) => (await convert(range, plans)).parts;
+      const placeOf = (row: number): string => `line ${rows.lineMap.lineOf(firstRow + row)}`;
+      table.addBlock({ rowCount: block.rowCount, reread, placeOf }, block.parts);
+    }
+    line += block.lineCount;
+  }
+
+  await readInBlocks(bytes, layout.dataStart, blockBytes, request, {
+    read: (range) => convert(range, table.plans),
+    take,
+    place: () => `line ${line}`,
+  });
+  return rows;
+}

@@ -1,0 +1,100 @@
+// The choices that no single block can make: the decimal mark, the order of day and month, and zones.
+import { TabsightError } from "../../errors/tabsight-error.js";
+import type { ReaderNotes } from "../raw-table.js";
+import type { ReadOptions } from "../read-options.js";
+import { allowedReadings, declaredType } from "./column-plan.js";
+import type { DraftColumn, DraftTable } from "./draft-table.js";
+import {
+  DATES,
+  firstReading,
+  hasTraits,
+  isUnsettled,
+  Reading,
+  Trait,
+  WITH_COMMA,
+  WITH_POINT,
+  YEAR_LAST,
+} from "./readings.js";
+
+/** Where commas also separate fields, a few values like "2,4" are lists or slips, and not decimals. */
+const LEAST_QUOTED_COMMA_SHARE = 1 / 3;
+
+type Conventions = Pick<ReadOptions, "decimal" | "dayFirst">;
+
+const readWith = (table: DraftTable, readings: number): DraftColumn[] =>
+  table.columns.filter(({ plan }) => firstReading(plan.readings) & readings);
+
+const proving = (table: DraftTable, readings: number): DraftColumn[] =>
+  readWith(table, readings).filter(({ parts }) => hasTraits(parts, Trait.Proven));
+
+const markedIn = (columns: DraftColumn[]): number =>
+  columns.flatMap(({ parts }) => parts).reduce((sum, part) => sum + (part?.marked ?? 0), 0);
+
+/** `undefined` where no value shows it. */
+function decimalMark(table: DraftTable, delimiter?: string): ReadOptions["decimal"] {
+  const withPoint = markedIn(proving(table, WITH_POINT));
+  const commaColumns = proving(table, WITH_COMMA);
+  if (delimiter === ",") {
+    const least = table.blocks.reduce((sum, { rowCount }) => sum + rowCount, 0) * LEAST_QUOTED_COMMA_SHARE;
+    return withPoint === 0 && commaColumns.some((column) => markedIn([column]) >= least) ? "," : ".";
+  }
+  if (withPoint + commaColumns.length > 0) return markedIn(commaColumns) > withPoint ? "," : ".";
+  // Outside the lands of the semicolon, 1.234 is a fraction. 1,234 stays in doubt everywhere.
+  const doubtful = readWith(table, WITH_POINT).filter(({ parts }) => isUnsettled(parts));
+  const areFractions = doubtful.length > 0 && doubtful.every(({ parts }) => hasTraits(parts, Trait.Fractional));
+  return delimiter !== ";" && areFractions ? "." : undefined;
+}
+
+/** The order that every column which proves one agrees on. */
+function provenOrder(table: DraftTable): boolean | undefined {
+  const [hasDayFirst, hasMonthFirst] = [Reading.DayFirst, Reading.MonthFirst].map(
+    (reading) => proving(table, reading).length > 0,
+  );
+  return hasDayFirst === hasMonthFirst ? undefined : hasDayFirst;
+}
+
+/** Makes no guess: the columns stay text, or are refused if their type was declared. */
+function leaveAsText(table: DraftTable, columns: DraftColumn[], doubt: string, option: string): string[] | undefined {
+  for (const column of columns) {
+    if (column.plan.isDeclared) {
+      const message = `In column ${JSON.stringify(column.name)}, ${doubt}. Settle it with \`${option}\`.`;
+      throw new TabsightError("MALFORMED_FILE", message, { option });
+    }
+    table.restrict(column, Reading.Text);
+  }
+  return columns.length > 0 ? columns.map(({ name }) => name) : undefined;
+}
+
+/** Brings every column to its final reading. */
+export async function settleConventions(
+  table: DraftTable,
+  delimiter?: string,
+): Promise<{ conventions: Conventions; notes: ReaderNotes }> {
+  const { read } = table;
+  await table.agree();
+  const decimal = read.decimal ?? decimalMark(table, delimiter);
+  for (const column of readWith(table, WITH_POINT | WITH_COMMA)) table.restrict(column, allowedReadings({ decimal }));
+
+  const inDoubt = (readings: number, choice: unknown): DraftColumn[] =>
+    choice === undefined ? readWith(table, readings).filter(({ parts }) => isUnsettled(parts)) : [];
+  const markDoubt = "no value shows whether the point or the comma is the decimal mark";
+  const ambiguousNumbers = leaveAsText(table, inDoubt(WITH_POINT, decimal), markDoubt, "read.decimal");
+  const orderDoubt = "no value shows whether the day or the month comes first";
+  const ambiguousDates = leaveAsText(table, inDoubt(YEAR_LAST, read.dayFirst), orderDoubt, "read.dayFirst");
+  const partlyZoned = readWith(table, DATES).filter(({ parts }) => hasTraits(parts, Trait.Zoned | Trait.Unzoned));
+  leaveAsText(table, partlyZoned, "some times have a zone and some have none", "read.types");
+
+  for (const column of readWith(table, DATES)) {
+    if (declaredType(read, column.name) !== "datetime") continue;
+    column.plan = { ...column.plan, scale: Math.max(1, column.plan.scale) };
+  }
+  await table.agree();
+  return {
+    conventions: { decimal, dayFirst: read.dayFirst ?? provenOrder(table) },
+    notes: withoutUndefined({ ambiguousDates, ambiguousNumbers }),
+  };
+}
+
+/** For flat records with fixed keys. */
+export const withoutUndefined = <Some extends object>(record: Some): Some =>
+  Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as Some;

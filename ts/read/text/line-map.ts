@@ -1,0 +1,24 @@
+import { lastAtMost } from "../../column/chunked.js";
+import type { LineMap } from "../raw-table.js";
+
+export class LineMapBuilder implements LineMap {
+  readonly rows: number[] = [];
+  readonly lines: number[] = [];
+
+  /** `jumps` holds pairs of a row and its line, both counted from the block's start. */
+  addBlock(firstRow: number, firstLine: number, jumps: Uint32Array): void {
+    if (jumps[0] !== 0) this.#add(firstRow, firstLine);
+    for (let pair = 0; pair < jumps.length; pair += 2) this.#add(firstRow + jumps[pair], firstLine + jumps[pair + 1]);
+  }
+
+  lineOf(row: number): number {
+    const position = lastAtMost(this.rows, row);
+    return this.lines[position] + row - this.rows[position];
+  }
+
+  #add(row: number, line: number): void {
+    if (this.lineOf(row) === line) return;
+    this.rows.push(row);
+    this.lines.push(line);
+  }
+}
