@@ -16,6 +16,8 @@ export type { ProfileOptions } from "./profile/profile-options.js";
 export type { Limits } from "./read/limits.js";
 export type { ReadOptions } from "./read/read-options.js";
 export type { AnyFinding, ColumnCard, Overview, Report } from "./report/report.js";
+export { toDigest } from "./report/to-digest.js";
+export { toMarkdown } from "./report/to-markdown.js";
 export type { Column } from "./table/column.js";
 export type { Source } from "./table/load-table.js";
 export { openTable } from "./table/open-table.js";

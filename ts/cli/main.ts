@@ -1,1 +1,49 @@
-export {};
+#!/usr/bin/env node
+import { asTabsightError } from "../errors/tabsight-error.js";
+import { visibleText } from "../report/visible-text.js";
+import { type Command, type Flags, helpText, parseCommandLine } from "./command.js";
+import { readJsonFile } from "./json-file.js";
+import { print } from "./output.js";
+import { command as profileCommand } from "./profile-command.js";
+import { SUBCOMMANDS } from "./subcommands.js";
+import { eraseProgressBar } from "./terminal/progress-bar.js";
+
+const BAD_INPUT = 2;
+
+const COMMON_FLAGS: Flags = { help: { short: "h", help: "show this" }, version: { help: "print the version" } };
+
+const subcommandHelp = (): string =>
+  `\nOther commands, each with its own --help:\n${Array.from(SUBCOMMANDS, ([name, { summary }]) => `  tabsight ${name.padEnd(8)} ${summary}\n`).join("")}`;
+
+/** The library's errors name options. Here the way out is a flag. */
+function namingFlags(message: string, flags: Flags): string {
+  const flagOf = (option: string): string | undefined =>
+    Object.keys(flags).find((name) => [option, `read.${option}`].includes(flags[name].option ?? ""));
+  return message.replace(/`(--[\w-]+|[\w.]+)`/g, (quoted, option: string) =>
+    option.startsWith("--") ? option : flagOf(option) ? `--${flagOf(option)}` : quoted,
+  );
+}
+
+async function run(command: Command, args: string[]): Promise<number> {
+  const flags = { ...command.flags, ...COMMON_FLAGS };
+  try {
+    const { operands, given } = parseCommandLine(args, flags);
+    if (given.has("version")) {
+      const { version } = readJsonFile(new URL("../../package.json", import.meta.url)) as { version: string };
+      await print(`${version}\n`);
+    } else if (given.has("help") || (args.length === 0 && process.stdin.isTTY)) {
+      await print(helpText({ ...command, flags }) + (command === profileCommand ? subcommandHelp() : ""));
+    } else return (await command.run(operands, given)) ?? 0;
+    return 0;
+  } catch (error) {
+    eraseProgressBar();
+    process.stderr.write(`tabsight: ${visibleText(namingFlags(asTabsightError(error).message, flags))}\n`);
+    return BAD_INPUT;
+  }
+}
+
+const args = process.argv.slice(2);
+const subcommand = SUBCOMMANDS.get(args[0]);
+process.exitCode = await (subcommand
+  ? run((await subcommand.load()).command, args.slice(1))
+  : run(profileCommand, args));

@@ -1,0 +1,87 @@
+import { availableDetectors } from "../detect/plan-passes.js";
+import { wholeNumberIn } from "../errors/option-rules.js";
+import type { Role } from "../frame/frame.js";
+import { profile } from "../profile/profile.js";
+import type { ProfileOptions } from "../profile/profile-options.js";
+import type { Report } from "../report/report.js";
+import { toDigest } from "../report/to-digest.js";
+import { toMarkdown } from "../report/to-markdown.js";
+import { type Command, type Flags, type GivenFlags, usageError } from "./command.js";
+import { jsonText } from "./json-file.js";
+import { filesOrStdin, sourceOf } from "./operands.js";
+import { type Output, outputFlags, outputOf, print } from "./output.js";
+import { SOURCE_FLAGS, sourceOptions, withoutUnset } from "./source-flags.js";
+import { reportText } from "./terminal/report-text.js";
+
+const FORMATS = ["text", "json", "markdown", "digest"] as const;
+
+/** What fits on a screen above the columns. */
+const FINDINGS_SHOWN = 15;
+
+export const PROFILE_FLAGS: Flags = {
+  budget: { value: "BUDGET", option: "budget", help: "quick, standard or deep" },
+  target: { value: "COLUMN", option: "target", help: "the outcome column" },
+  detectors: { value: "ID,…", option: "detectors", help: "run only these" },
+  deadline: { value: "SECONDS", option: "deadlineSeconds", help: "skip the passes that have not started by then" },
+  redact: { option: "redact", help: "leave every cell value out" },
+  role: { value: "COLUMN=ROLE", option: "hints.roles", help: "identifier, time, dimension, measure…" },
+  time: { value: "COLUMN", option: "hints.time", help: "the time axis; repeat it for its parts" },
+  entity: { value: "COLUMN", option: "hints.entity", help: "what a panel follows over time" },
+  exclude: { value: "COLUMN", option: "hints.exclude", help: "give it a card and no findings" },
+  ...SOURCE_FLAGS,
+};
+
+export const profileOptions = (given: GivenFlags): ProfileOptions => ({
+  ...sourceOptions(given),
+  budget: given.text("budget"),
+  target: given.text("target"),
+  detectors: given.list("detectors")?.flatMap((ids) =>
+    ids
+      .split(",")
+      .map((id) => id.trim())
+      .filter(Boolean),
+  ),
+  deadlineSeconds: given.number("deadline"),
+  redact: given.has("redact"),
+  hints: withoutUnset({
+    roles: given.pairs<Role>("role"),
+    time: given.list("time"),
+    entity: given.list("entity"),
+    exclude: given.list("exclude"),
+  }),
+});
+
+async function render(report: Report, output: Output<(typeof FORMATS)[number]>, given: GivenFlags): Promise<string> {
+  switch (output.format) {
+    case "text":
+      return reportText(report, output.terminal, given.has("all") ? Infinity : FINDINGS_SHOWN);
+    case "json":
+      return jsonText(report);
+    case "markdown":
+      return toMarkdown(report);
+    case "digest":
+      // The line break counts too.
+      return `${toDigest(report, (given.number("digest-length") ?? 4000) - 1)}\n`;
+  }
+}
+
+export const command: Command = {
+  usage: "tabsight FILE… [flags]",
+  summary: "A table's first look: exact column statistics, ranked findings and what was examined.",
+  flags: {
+    ...outputFlags(FORMATS),
+    all: { help: `show every finding as text, and not the first ${FINDINGS_SHOWN}` },
+    "digest-length": { value: "N", help: "the digest's most characters; 4000 by default" },
+    "list-detectors": { help: "print the detectors' ids" },
+    ...PROFILE_FLAGS,
+  },
+  async run(operands, given) {
+    if (given.has("list-detectors")) return void (await print(`${availableDetectors().join("\n")}\n`));
+    if (given.has("digest-length")) wholeNumberIn(1)(given.number("digest-length"), "--digest-length");
+    const files = filesOrStdin(operands);
+    if (files.length > 1) throw usageError("Name one file.");
+    const output = outputOf(given, FORMATS, files);
+    const report = await profile(await sourceOf(files[0]), profileOptions(given));
+    await output.write(await render(report, output, given));
+  },
+};
