@@ -56,5 +56,10 @@ export async function bundleForBrowser(dist = join(root, "dist")): Promise<void>
     bundleLibrary(join(dist, "browser"), "ts/index.ts", inlinedAssets),
     bundleLibrary(join(dist, "slim"), "ts/platform/browser-slim.ts", hostedAssets),
   ]);
-  await build({ ...browserOptions(), entryPoints: { worker: WORKER_ENTRY }, format: "iife", outdir: join(dist, "slim") });
+  await build({
+    ...browserOptions(),
+    entryPoints: { worker: WORKER_ENTRY },
+    format: "iife",
+    outdir: join(dist, "slim"),
+  });
 }

@@ -1,0 +1,63 @@
+import { scaleLinear, scaleUtc } from "d3-scale";
+import { isoDate, MICROSECONDS_PER_DAY } from "../../column/iso-time.js";
+import type { Axis } from "../../detect/chart.js";
+import { showNumber, showShare } from "../../detect/wording.js";
+
+export interface AxisScale {
+  label: string;
+  place(value: number): number;
+  ticks: { value: number; text: string }[];
+}
+
+type Interval = [number, number];
+
+const MILLISECONDS_PER_DAY = 86_400_000;
+const UNITS_PER_DAY = { date: 1, datetime: MICROSECONDS_PER_DAY };
+const SUFFIXES = [
+  [1e12, "T"],
+  [1e9, "B"],
+  [1e6, "M"],
+  [1e3, "k"],
+] as const;
+
+/** Years stay whole, and 25,000 becomes 25k. */
+function shortNumber(value: number, largest = Math.abs(value)): string {
+  if (value === 0 || largest < 1e4 || largest >= 1e15) return showNumber(value, 6).replace(",", "");
+  const [size, suffix] = SUFFIXES.find(([size]) => largest >= size) as (typeof SUFFIXES)[number];
+  return Number((value / size).toPrecision(6)) + suffix;
+}
+
+/** One value of an axis, in words. */
+export function showOnAxis(scale: Axis["scale"], value: number): string {
+  if (scale === "share") return showShare(value);
+  return scale === "number" ? showNumber(value, 4) : isoDate(value / UNITS_PER_DAY[scale]);
+}
+
+function timeTicks(unitsPerDay: number, domain: Interval, count: number): AxisScale["ticks"] {
+  const unitMilliseconds = MILLISECONDS_PER_DAY / unitsPerDay;
+  const dates = scaleUtc(
+    domain.map((value) => value * unitMilliseconds),
+    [0, 1],
+  ).ticks(count);
+  const stamps = dates.map((date) => date.toISOString().slice(0, 19));
+  // Whatever ends every tick alike, such as January the first, is left off.
+  const ending = ["-01-01T00:00:00", "-01T00:00:00", "T00:00:00", ":00"].find((end) =>
+    stamps.every((stamp) => stamp.endsWith(end)),
+  );
+  return stamps.map((stamp, position) => ({
+    value: +dates[position] / unitMilliseconds,
+    text: stamp.slice(0, stamp.length - (ending?.length ?? 0)).replace(/^.{5}(.*)T/, "$1 "),
+  }));
+}
+
+/** A scale that covers the values, with round ticks. */
+export function axisScale({ label, scale }: Axis, values: number[], range: Interval, tickCount: number): AxisScale {
+  const domain: Interval = [Math.min(...values), Math.max(...values)];
+  const place = scaleLinear(domain, range);
+  if (scale === "date" || scale === "datetime") {
+    return { label, place, ticks: timeTicks(UNITS_PER_DAY[scale], domain, tickCount) };
+  }
+  const largest = Math.max(-domain[0], domain[1]);
+  const show = (value: number): string => (scale === "share" ? showShare(value) : shortNumber(value, largest));
+  return { label, place, ticks: place.ticks(tickCount).map((value) => ({ value, text: show(value) })) };
+}

@@ -1,0 +1,94 @@
+import type { JSX } from "preact";
+import type { BarsChart } from "../../detect/chart.js";
+import { clip } from "../../detect/wording.js";
+import { showOnAxis } from "./axis-scale.js";
+import { AREA, Plot, Upright, yScale } from "./plot.js";
+
+/** Up to this many bars lie flat, each with its label. More stand upright, and share an axis. */
+const MOST_FLAT_BARS = 8;
+
+export interface FlatBar {
+  label: string;
+  value: number;
+  text: string;
+  isMarked?: boolean;
+}
+
+interface FlatBarsProps {
+  bars: FlatBar[];
+  /** The scale reaches at least this far. */
+  full?: number;
+  baseline?: number;
+}
+
+export function FlatBars({ bars, full = 0, baseline }: FlatBarsProps): JSX.Element {
+  const values = [0, full, baseline ?? 0, ...bars.map(({ value }) => value)];
+  const low = Math.min(...values);
+  const span = Math.max(...values) - low || 1;
+  const percent = (length: number): string => `${(100 * length) / span}%`;
+  return (
+    <span class="flat-bars">
+      {bars.map(({ label, value, text, isMarked }) => (
+        <span class={isMarked ? "marked" : undefined}>
+          <bdi title={label}>{label}</bdi>
+          <span class="track">
+            {value !== 0 && <i style={{ left: percent(Math.min(0, value) - low), width: percent(Math.abs(value)) }} />}
+            {baseline !== undefined && <b style={{ left: percent(baseline - low) }} />}
+          </span>
+          <span>{text}</span>
+        </span>
+      ))}
+    </span>
+  );
+}
+
+function UprightBars({ chart, bars }: { chart: BarsChart; bars: FlatBar[] }): JSX.Element {
+  const y = yScale(chart.y, [0, chart.baseline?.value ?? 0, ...chart.values]);
+  const place = (position: number): number => AREA.left + (position * (AREA.right - AREA.left)) / bars.length;
+  // The marked bars come first, so that theirs are the labels that stay where there is no room for all.
+  const ticks = bars
+    .map(({ label, isMarked }, position) => ({ value: position + 0.5, text: clip(label, 14), isMarked }))
+    .sort((a, b) => Number(b.isMarked) - Number(a.isMarked));
+  return (
+    <Plot x={{ label: "", place, ticks }} y={y}>
+      {bars.map(({ label, value, text, isMarked }, position) => (
+        <Upright
+          left={place(position)}
+          right={place(position + 1)}
+          from={y.place(0)}
+          to={y.place(value)}
+          isMarked={isMarked}
+          title={`${label}: ${text}`}
+        />
+      ))}
+      {chart.baseline && <path class="baseline" d={`M${AREA.left} ${y.place(chart.baseline.value)}H${AREA.right}`} />}
+    </Plot>
+  );
+}
+
+export function Bars({ chart }: { chart: BarsChart }): JSX.Element {
+  const { baseline, y } = chart;
+  const bars = chart.values.map((value, position) => ({
+    label: chart.labels[position],
+    value,
+    text: showOnAxis(y.scale, value),
+    isMarked: chart.highlighted?.includes(position) ?? false,
+  }));
+  return (
+    <>
+      {bars.length > MOST_FLAT_BARS ? (
+        <UprightBars chart={chart} bars={bars} />
+      ) : (
+        <>
+          <p class="axis-title">{y.label}</p>
+          <FlatBars bars={bars} baseline={baseline?.value} />
+        </>
+      )}
+      {baseline && (
+        <p class="baseline-key">
+          {baseline.label}: {showOnAxis(y.scale, baseline.value)}
+        </p>
+      )}
+    </>
+  );
+}

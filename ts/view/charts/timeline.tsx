@@ -1,0 +1,38 @@
+import { line } from "d3-shape";
+import type { JSX } from "preact";
+import type { TimelineChart } from "../../detect/chart.js";
+import { showOnAxis } from "./axis-scale.js";
+import { AREA, Plot, xScale, yScale } from "./plot.js";
+
+/** A gap of one hour in two years must still show. */
+const LEAST_SPAN_WIDTH = 1.5;
+
+export function Timeline({ chart }: { chart: TimelineChart }): JSX.Element {
+  const { xs, ys, spans = [], marks = [] } = chart;
+  const reach = [...xs, ...spans.flatMap(({ from, to }) => [from, to]), ...marks.map(({ value }) => value)];
+  const x = xScale(chart.x, reach);
+  const present = ys.filter((value) => value !== null);
+  const [low, high] = [Math.min(...present), Math.max(...present)];
+  const y = yScale(chart.y, low === high ? [0, high || 1] : [low === 0 ? 0 : low - (high - low) / 10, high]);
+  const path = line<number | null>()
+    .defined((value) => value !== null)
+    .x((_, point) => x.place(xs[point]))
+    .y((value) => y.place(value as number));
+  return (
+    <Plot x={x} y={y} marks={marks}>
+      {spans.map(({ from, to }) => (
+        <rect
+          key={from}
+          class="span"
+          x={x.place(from)}
+          width={Math.max(LEAST_SPAN_WIDTH, x.place(to) - x.place(from))}
+          y={AREA.top}
+          height={AREA.bottom - AREA.top}
+        >
+          <title>{`${showOnAxis(chart.x.scale, from)} to ${showOnAxis(chart.x.scale, to)}`}</title>
+        </rect>
+      ))}
+      <path class="line" d={path(ys) ?? ""} />
+    </Plot>
+  );
+}
