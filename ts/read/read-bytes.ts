@@ -6,7 +6,10 @@ import { assertWithin } from "./limits.js";
 import type { RawTable, Reader, ReadRequest } from "./raw-table.js";
 
 /** Each reader is loaded when its first file arrives. */
-const READERS: Partial<Record<FileFormat, () => Promise<Reader>>> = {};
+const READERS: Partial<Record<FileFormat, () => Promise<Reader>>> = {
+  arrow: async () => (await import("./arrow/read-ipc.js")).readIpc,
+  parquet: async () => (await import("./parquet/read-parquet.js")).readParquet,
+};
 
 /** Reads one file of any format, which is told from its content. */
 export async function readBytes(bytes: ByteSource, request: ReadRequest): Promise<RawTable> {
