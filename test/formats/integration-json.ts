@@ -4,7 +4,11 @@ const DIGITS = { SECOND: 0, MILLISECOND: 3, MICROSECOND: 6, NANOSECOND: 9 };
 
 /** Parses the file with its 64-bit integers kept exact. */
 export const parseIntegrationJson = (text) =>
-  JSON.parse(text.replace(/"(?:[^"\\]|\\.)*"|(?<![\d.])-?\d{16,}(?![\d.eE])/g, (token) => (token[0] === '"' ? token : `"${token}"`)));
+  JSON.parse(
+    text.replace(/"(?:[^"\\]|\\.)*"|(?<![\d.])-?\d{16,}(?![\d.eE])/g, (token) =>
+      token[0] === '"' ? token : `"${token}"`,
+    ),
+  );
 
 /** A tagged value: `{ scaled, scale }`, `{ nanoseconds }`, `{ clock }`, `{ days }`, `{ hex }` and so on. */
 export function expectedValue(field, column, row, dictionaries) {
@@ -52,7 +56,12 @@ export function expectedValue(field, column, row, dictionaries) {
     case "time":
       return { clock: nanoseconds() };
     case "interval": {
-      const { months = 0, days = 0, milliseconds = 0, nanoseconds: rest = 0 } = stored.days === undefined ? { months: stored } : stored;
+      const {
+        months = 0,
+        days = 0,
+        milliseconds = 0,
+        nanoseconds: rest = 0,
+      } = stored.days === undefined ? { months: stored } : stored;
       const parts = { months, days, nanoseconds: BigInt(milliseconds) * 1_000_000n + BigInt(rest) };
       return { members: Object.entries(parts).map(([name, part]) => [name, { scaled: BigInt(part), scale: 0 }]) };
     }
@@ -62,7 +71,11 @@ export function expectedValue(field, column, row, dictionaries) {
     case "fixedsizelist":
       return items(row * type.listSize, (row + 1) * type.listSize);
     case "map":
-      return { members: items(column.OFFSET[row], column.OFFSET[row + 1]).map(({ members }) => members.map(([, part]) => part)) };
+      return {
+        members: items(column.OFFSET[row], column.OFFSET[row + 1]).map(({ members }) =>
+          members.map(([, part]) => part),
+        ),
+      };
     case "struct":
       return { members: children.map(({ name }, position) => [name, child(position, row)]) };
     case "union": {
@@ -81,7 +94,8 @@ function clockNanoseconds(text) {
 }
 
 function unscaled(cell, scale) {
-  const plain = typeof cell === "number" ? cell.toLocaleString("en", { useGrouping: false, maximumFractionDigits: 20 }) : cell;
+  const plain =
+    typeof cell === "number" ? cell.toLocaleString("en", { useGrouping: false, maximumFractionDigits: 20 }) : cell;
   const [whole, fraction = ""] = plain.split(".");
   return BigInt(whole + fraction.padEnd(scale, "0"));
 }

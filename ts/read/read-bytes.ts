@@ -7,6 +7,7 @@ import type { RawTable, Reader, ReadRequest } from "./raw-table.js";
 
 /** Each reader is loaded when its first file arrives. */
 const READERS: Partial<Record<FileFormat, () => Promise<Reader>>> = {
+  csv: async () => (await import("./csv/read-delimited.js")).readDelimited,
   arrow: async () => (await import("./arrow/read-ipc.js")).readIpc,
   parquet: async () => (await import("./parquet/read-parquet.js")).readParquet,
 };

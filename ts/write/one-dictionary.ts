@@ -31,7 +31,12 @@ export async function withOneDictionary(column: ArrowColumn, runner: Runner): Pr
       const entries = [{ values: newPlaces[position] }];
       const indices = [borrowNumbers(kernelArray(chunk, layout))];
       const { values, validity } = await runner.run(lookUpNumbers, { indices, entries });
-      const typed = { kind: "I64", storage: "owned", chunks: [{ values, validity }], starts: [0, chunk.length] } as const;
+      const typed = {
+        kind: "I64",
+        storage: "owned",
+        chunks: [{ values, validity }],
+        starts: [0, chunk.length],
+      } as const;
       const places = { name: field.name, typed, sourceType: type.indices };
       const [packed] = (await packColumn(places, [[0, chunk.length]], runner)).chunks;
       return makeData({ type, length: chunk.length, data: packed.values, nullBitmap: validity?.bytes, dictionary });

@@ -9,7 +9,10 @@ import { toArrowTable } from "./to-arrow-table.js";
 /** An uncompressed Arrow IPC file, which is also Feather version 2. */
 export async function writeArrow(table: readonly OutputColumn[], runner: Runner): Promise<Blob> {
   const columns = await Promise.all(
-    table.map(async (column) => ({ ...column, arrow: column.arrow && (await withOneDictionary(column.arrow, runner)) })),
+    table.map(async (column) => ({
+      ...column,
+      arrow: column.arrow && (await withOneDictionary(column.arrow, runner)),
+    })),
   );
   const batches = await toArrowTable(columns, runner);
   try {

@@ -29,7 +29,10 @@ export async function writeCsv(
 ): Promise<WrittenCsv> {
   async function write(rows: TypedCol[]): Promise<WrittenCsv> {
     if (rows.length === 0) return { blob: new Blob([]), escapedCells: 0 };
-    const { bytes, escapedCells } = await runner.run(writeCsvBlock, { columns: rows.map(writtenColumn), escapeFormulas });
+    const { bytes, escapedCells } = await runner.run(writeCsvBlock, {
+      columns: rows.map(writtenColumn),
+      escapeFormulas,
+    });
     return { blob: new Blob([unshared(bytes)]), escapedCells };
   }
   const columns = await readyToCut(table, runner);

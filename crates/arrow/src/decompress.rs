@@ -22,7 +22,9 @@ pub fn decompress(Compressed { codec, bytes, length }: Compressed) -> Result<Vec
     let mut content = Vec::with_capacity(length);
     let written = match codec {
         Codec::Lz4 => lz4_flex::frame::FrameDecoder::new(&bytes[..]).take(length as u64).read_to_end(&mut content),
-        Codec::Zstd => zstd::bulk::Decompressor::new().and_then(|mut zstd| zstd.decompress_to_buffer(&bytes, &mut content)),
+        Codec::Zstd => {
+            zstd::bulk::Decompressor::new().and_then(|mut zstd| zstd.decompress_to_buffer(&bytes, &mut content))
+        }
     };
     match written {
         Ok(written) if written == length => Ok(content),

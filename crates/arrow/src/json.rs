@@ -26,7 +26,9 @@ pub(crate) fn write_json(array: &Array, row: usize, out: &mut Vec<u8>) -> Result
             out.push(b'"');
         }
         Kind::Interval => write_interval(array.fixed(row)?, out),
-        Kind::List => write_joined(*b"[]", array.span(row)?, out, |item, out| write_json(&array.children[0], item, out))?,
+        Kind::List => {
+            write_joined(*b"[]", array.span(row)?, out, |item, out| write_json(&array.children[0], item, out))?
+        }
         Kind::Map => write_map(array, row, out)?,
         Kind::Struct => write_members(array, 0..array.children.len(), row, out)?,
         Kind::Union => {
@@ -112,7 +114,12 @@ fn write_joined<Item>(
     Ok(())
 }
 
-fn write_members(array: &Array, children: std::ops::Range<usize>, row: usize, out: &mut Vec<u8>) -> Result<(), Failure> {
+fn write_members(
+    array: &Array,
+    children: std::ops::Range<usize>,
+    row: usize,
+    out: &mut Vec<u8>,
+) -> Result<(), Failure> {
     write_joined(*b"{}", children, out, |child, out| {
         write_string(&array.names[child], out);
         out.push(b':');

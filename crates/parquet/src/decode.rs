@@ -9,7 +9,9 @@ use bytes::Bytes;
 use parquet::arrow::arrow_reader::{ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReaderBuilder};
 use parquet::basic::CompressionCodec;
 use parquet::errors::{ParquetError, Result};
-use parquet::file::metadata::{ColumnChunkMetaData, FileMetaData, ParquetMetaData, ParquetMetaDataBuilder, ParquetMetaDataReader, RowGroupMetaData};
+use parquet::file::metadata::{
+    ColumnChunkMetaData, FileMetaData, ParquetMetaData, ParquetMetaDataBuilder, ParquetMetaDataReader, RowGroupMetaData,
+};
 use tabsight_column::{Bitmap, Codes, Failure, TextChunk};
 
 use crate::{ChunkPlan, TAIL_BYTES};
@@ -111,7 +113,9 @@ fn read_batches(bytes: Bytes, reader: ArrowReaderMetadata, batch_rows: usize) ->
     let rows = reader.metadata().file_metadata().num_rows() as usize;
     let mut batches = Vec::new();
     let mut found = 0;
-    for batch in ParquetRecordBatchReaderBuilder::new_with_metadata(bytes, reader).with_batch_size(batch_rows).build()? {
+    for batch in
+        ParquetRecordBatchReaderBuilder::new_with_metadata(bytes, reader).with_batch_size(batch_rows).build()?
+    {
         let batch = batch?;
         found += batch.num_rows();
         if found > rows {

@@ -5,7 +5,10 @@ use arrow_schema::{DataType, Field, Schema};
 use parquet::arrow::{ARROW_SCHEMA_META_KEY, encode_arrow_schema, parquet_to_arrow_schema};
 use parquet::basic::{Encoding, Type as Physical};
 use parquet::errors::{ParquetError, Result};
-use parquet::file::metadata::{ColumnChunkMetaData, FileMetaData, KeyValue, ParquetMetaData, ParquetMetaDataOptions, ParquetMetaDataReader, ParquetStatisticsPolicy};
+use parquet::file::metadata::{
+    ColumnChunkMetaData, FileMetaData, KeyValue, ParquetMetaData, ParquetMetaDataOptions, ParquetMetaDataReader,
+    ParquetStatisticsPolicy,
+};
 use parquet::schema::types::{SchemaDescriptor, Type, TypePtr};
 use tabsight_column::Failure;
 
@@ -55,7 +58,9 @@ pub fn read_footer(thrift: &[u8]) -> Result<Footer, Failure> {
     if parse(&thrift[..thrift.len().saturating_sub(SIGNATURE_BYTES)]).is_ok() {
         return Err(Failure::new("ENCRYPTED", "its columns are encrypted"));
     }
-    parse(thrift).and_then(|metadata| plan(&metadata)).map_err(|error| Failure::new("MALFORMED_FILE", error.to_string()))
+    parse(thrift)
+        .and_then(|metadata| plan(&metadata))
+        .map_err(|error| Failure::new("MALFORMED_FILE", error.to_string()))
 }
 
 fn plan(metadata: &ParquetMetaData) -> Result<Footer> {
@@ -70,7 +75,8 @@ fn plan(metadata: &ParquetMetaData) -> Result<Footer> {
     }
     let fields: Vec<Field> = hinted.fields().iter().zip(roots).map(|(field, root)| mark_uuid(field, root)).collect();
 
-    let mut plans = fields.iter().zip(roots).map(|(field, root)| plan_field(field, root)).collect::<Result<Vec<_>>>()?;
+    let mut plans =
+        fields.iter().zip(roots).map(|(field, root)| plan_field(field, root)).collect::<Result<Vec<_>>>()?;
     for group in metadata.row_groups() {
         plans.iter_mut().for_each(|plan| plan.groups.push(Vec::new()));
         for (leaf, chunk) in group.columns().iter().enumerate() {

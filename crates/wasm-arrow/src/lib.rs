@@ -12,9 +12,24 @@ from_js!(Compressed { codec, bytes, length });
 kernel!(decompress = tabsight_arrow::decompress);
 
 words!(Kind {
-    Null: "null", Bool: "bool", Signed: "signed", Unsigned: "unsigned", Float: "float", Decimal: "decimal",
-    Date: "date", Time: "time", Timestamp: "timestamp", Interval: "interval", Text: "text", Binary: "binary",
-    Uuid: "uuid", List: "list", Map: "map", Struct: "struct", Union: "union", Dictionary: "dictionary"
+    Null: "null",
+    Bool: "bool",
+    Signed: "signed",
+    Unsigned: "unsigned",
+    Float: "float",
+    Decimal: "decimal",
+    Date: "date",
+    Time: "time",
+    Timestamp: "timestamp",
+    Interval: "interval",
+    Text: "text",
+    Binary: "binary",
+    Uuid: "uuid",
+    List: "list",
+    Map: "map",
+    Struct: "struct",
+    Union: "union",
+    Dictionary: "dictionary"
 });
 from_js!(Array {
     kind,

@@ -54,7 +54,8 @@ fn is_formula(text: &[u8]) -> bool {
 
 fn write_text(text: &[u8], is_escaped: bool, out: &mut Vec<u8>) {
     // Other separators are quoted too: a spreadsheet that splits at them would otherwise start a new cell there.
-    let has_special = text.iter().fold(false, |has, byte| has | matches!(byte, b',' | b'"' | b'\n' | b'\r' | b';' | b'\t' | b'|'));
+    let has_special =
+        text.iter().fold(false, |has, byte| has | matches!(byte, b',' | b'"' | b'\n' | b'\r' | b';' | b'\t' | b'|'));
     // Unquoted, these would read as missing, lose their spaces, or pass for a comment or a byte order mark.
     let has_weak_edge = matches!(text, [] | [b' ' | b'#', ..] | [.., b' '] | [0xef, 0xbb, 0xbf, ..]);
     if !(has_special || has_weak_edge || is_escaped) {

@@ -13,8 +13,15 @@ pub use pack::{Pack, Packed, pack};
 macro_rules! column_from_js {
     () => {
         tabsight_bridge::words!($crate::Kind {
-            Signed: "signed", Unsigned: "unsigned", Decimal: "decimal", Float: "float", Boolean: "boolean",
-            Date: "date", Datetime: "datetime", Text: "text", Binary: "binary"
+            Signed: "signed",
+            Unsigned: "unsigned",
+            Decimal: "decimal",
+            Float: "float",
+            Boolean: "boolean",
+            Date: "date",
+            Datetime: "datetime",
+            Text: "text",
+            Binary: "binary"
         });
         tabsight_bridge::from_js!($crate::Column { kind, scale, zoned, numbers, text });
     };

@@ -1,12 +1,12 @@
 import type { Data, DataType } from "apache-arrow";
 import { DictionaryBatch, RecordBatch } from "apache-arrow/ipc/metadata/message";
 import { Vector } from "apache-arrow/vector";
-import { BatchLoader } from "./batch-loader.js";
 import { messageOf, TabsightError } from "../../errors/tabsight-error.js";
 import type { ByteSource } from "../byte-source.js";
 import { assertWithin } from "../limits.js";
 import type { ArrowColumn, Reader, ReadRequest } from "../raw-table.js";
 import { typedTable } from "../typed-table.js";
+import { BatchLoader } from "./batch-loader.js";
 import { declaredSize, decompressed, readBuffers } from "./ipc-buffers.js";
 import { listMessages, type PlacedMessage } from "./ipc-messages.js";
 import { damagedArrow } from "./ipc-metadata.js";
