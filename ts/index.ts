@@ -23,3 +23,5 @@ export type { Source } from "./table/load-table.js";
 export { openTable } from "./table/open-table.js";
 export type { Progress, SourceOptions } from "./table/source-options.js";
 export type { Table } from "./table/table.js";
+export { toDisplay } from "./view/to-display.js";
+export { toHtml } from "./view/to-html.js";

@@ -1,7 +1,7 @@
 // Runs cargo with the project's toolchain: `npm run cargo -- test -p tabsight-index`.
-import { installToolchain, runTool } from "./toolchain.js";
+import { installRust, runTool } from "./toolchain.js";
 
-installToolchain();
+installRust();
 try {
   runTool("cargo", process.argv.slice(2));
 } catch {

@@ -6,6 +6,7 @@ import type { ProfileOptions } from "../profile/profile-options.js";
 import type { Report } from "../report/report.js";
 import { toDigest } from "../report/to-digest.js";
 import { toMarkdown } from "../report/to-markdown.js";
+import { toHtml } from "../view/to-html.js";
 import { type Command, type Flags, type GivenFlags, usageError } from "./command.js";
 import { jsonText } from "./json-file.js";
 import { filesOrStdin, sourceOf } from "./operands.js";
@@ -13,7 +14,7 @@ import { type Output, outputFlags, outputOf, print } from "./output.js";
 import { SOURCE_FLAGS, sourceOptions, withoutUnset } from "./source-flags.js";
 import { reportText } from "./terminal/report-text.js";
 
-const FORMATS = ["text", "json", "markdown", "digest"] as const;
+const FORMATS = ["text", "json", "markdown", "digest", "html"] as const;
 
 /** What fits on a screen above the columns. */
 const FINDINGS_SHOWN = 15;
@@ -62,6 +63,8 @@ async function render(report: Report, output: Output<(typeof FORMATS)[number]>, 
     case "digest":
       // The line break counts too.
       return `${toDigest(report, (given.number("digest-length") ?? 4000) - 1)}\n`;
+    case "html":
+      return toHtml(report);
   }
 }
 
