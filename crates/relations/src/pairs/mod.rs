@@ -1,0 +1,14 @@
+//! How two columns depend on each other: a fast screen of every pair, and exact scores for those that it picks.
+
+mod drift;
+mod groups;
+mod lanes;
+mod moments;
+mod score;
+mod screen;
+mod within;
+
+pub use drift::{Drift, DriftRequest, follow_time};
+pub use score::{Measure, PairScore, ScoreRequest, score_pairs};
+pub use screen::{Partners, ScreenRequest, screen_pairs};
+pub use within::{Within, WithinRequest, correlate_within};

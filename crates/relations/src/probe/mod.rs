@@ -1,0 +1,95 @@
+//! A small gradient-boosted model that asks how well other columns explain one.
+//!
+//! The loss is squared error: on a measure clipped at its 1st and 99th percentiles, or on whether a row has one level.
+//! Boosting stops when no split beats chance on the training rows, so the held-out rows steer nothing.
+
+mod boost;
+mod split;
+
+use crate::bins::Binned;
+use crate::grid::Grid;
+use crate::variable::{Ranked, Variable, is_held_out, rank_all};
+
+pub const FOLDS: usize = 3;
+
+pub struct ProbeRequest {
+    pub variables: Vec<Variable>,
+    pub tasks: Vec<ProbeTask>,
+    /// Boosting stops when a round's first split would explain less than this share of the variance.
+    pub least_gain: f64,
+    /// Fits once for each fold, so that every row gets a prediction from a model that never saw it.
+    pub predicts_all: bool,
+}
+
+pub struct ProbeTask {
+    pub target: usize,
+    /// From 1 to 255 positions in `variables`.
+    pub features: Vec<u32>,
+    /// The target's codes to fit, one at a time. 0 fits its values.
+    pub levels: Vec<u16>,
+    /// Takes an even spread of the rows where there are more.
+    pub most_rows: usize,
+}
+
+#[derive(Default)]
+pub struct Fit {
+    /// The held-out rows, and their squared errors by the model and by the training rows' mean.
+    pub rows: usize,
+    pub error: f64,
+    pub baseline_error: f64,
+    /// For each feature, the squared error that its splits removed in training.
+    pub gains: Vec<f64>,
+    /// With `predicts_all`: each row's response less its prediction, NaN where the target is missing. A measure's are
+    /// shares of its largest absolute value.
+    pub residuals: Vec<f32>,
+}
+
+/// For each task, a fit for each of its levels.
+pub fn run_probes(ProbeRequest { variables, tasks, least_gain, predicts_all }: ProbeRequest) -> Vec<Vec<Fit>> {
+    let ranked = rank_all(variables);
+    let binned: Vec<Binned> = ranked.iter().map(Binned::new).collect();
+    let run = |task: &ProbeTask| {
+        let (target, grid) = (&ranked[task.target], Grid::new(&binned, &task.features));
+        let rows = spread_rows(target, task.most_rows);
+        task.levels.iter().map(|&level| fit(&grid, &response(target, level), &rows, least_gain, predicts_all)).collect()
+    };
+    tasks.iter().map(run).collect()
+}
+
+fn spread_rows(target: &Ranked, most: usize) -> Vec<u16> {
+    let parts = target.order.len().div_ceil(most).max(1);
+    // Not by the row itself, which would tie this choice to the folds.
+    let is_taken = |row: usize| target.codes[row] != 0 && is_held_out(row + (1 << 16), 0, parts);
+    (0..target.codes.len()).filter(|&row| is_taken(row)).map(|row| row as u16).collect()
+}
+
+fn response(target: &Ranked, level: u16) -> Vec<f64> {
+    if level != 0 || target.order.is_empty() {
+        return target.codes.iter().map(|&code| f64::from(code == level)).collect();
+    }
+    let (last, tail) = (target.order.len() - 1, target.order.len() / 100);
+    let at = |position: usize| target.values[usize::from(target.order[position])];
+    let (low, high) = if at(tail) < at(last - tail) { (at(tail), at(last - tail)) } else { (-1.0, 1.0) };
+    target.values.iter().map(|value| value.max(low).min(high)).collect()
+}
+
+fn fit(grid: &Grid, response: &[f64], rows: &[u16], least_gain: f64, predicts_all: bool) -> Fit {
+    let residuals = vec![f32::NAN; if predicts_all { response.len() } else { 0 }];
+    let mut fit = Fit { gains: vec![0.0; grid.features.len()], residuals, ..Fit::default() };
+    for fold in 0..if predicts_all { FOLDS } else { 1 } {
+        let (held, training): (Vec<u16>, Vec<u16>) =
+            rows.iter().partition(|&&row| is_held_out(row.into(), fold, FOLDS));
+        let mean = training.iter().map(|&row| response[usize::from(row)]).sum::<f64>() / training.len().max(1) as f64;
+        let centred: Vec<f64> = response.iter().map(|value| value - mean).collect();
+        let left = boost::residuals(grid, &centred, &training, &held, least_gain, &mut fit.gains);
+        for (&row, residual) in held.iter().zip(left) {
+            fit.rows += 1;
+            fit.error += residual * residual;
+            fit.baseline_error += centred[usize::from(row)] * centred[usize::from(row)];
+            if predicts_all {
+                fit.residuals[usize::from(row)] = residual as f32;
+            }
+        }
+    }
+    fit
+}

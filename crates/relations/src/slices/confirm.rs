@@ -1,0 +1,63 @@
+//! A slice, measured against the rows that miss just one of its conditions.
+
+use super::ONE;
+use super::condition::{Condition, Relation, from_inside_out, meeting_others};
+use crate::grid::Tally;
+use crate::variable::Ranked;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Part {
+    pub rows: f64,
+    /// Of their responses.
+    pub sum: f64,
+}
+
+impl From<Tally> for Part {
+    fn from(tally: Tally) -> Self {
+        Self { rows: tally.rows(), sum: tally.sum() / ONE }
+    }
+}
+
+pub struct Tested {
+    pub condition: Condition,
+    /// The rows that meet the other conditions and, though they have this one's feature, not this one.
+    pub rest: Part,
+    /// Those of them just past a threshold: they show whether the response drops there or fades. For a level, all.
+    pub fringe: Part,
+}
+
+pub struct Slice {
+    /// A position in the task's questions.
+    pub question: usize,
+    pub inside: Part,
+    pub tests: Vec<Tested>,
+}
+
+/// The fringe has one row for every so many in the slice, and at least the fewest.
+const INSIDE_ROWS_PER_FRINGE_ROW: usize = 8;
+const FEWEST_FRINGE_ROWS: usize = 12;
+
+pub(super) fn measure(
+    question: usize,
+    conditions: &[Condition],
+    features: &[&Ranked],
+    responses: &[Tally],
+    rows: &[u16],
+) -> Slice {
+    let mut inside = Tally::default();
+    let mut tests = Vec::new();
+    for (position, &condition) in conditions.iter().enumerate() {
+        let rows = meeting_others(conditions, position, features, rows);
+        let kept = condition.keep(features, &rows);
+        inside = Tally::of_rows(responses, &kept);
+        let rest = Tally::of_rows(responses, &rows).minus(inside);
+        let mut fringe = rest;
+        if condition.relation != Relation::Is {
+            let outside = &from_inside_out(condition, features, &rows)[kept.len()..];
+            let wanted = (kept.len() / INSIDE_ROWS_PER_FRINGE_ROW).max(FEWEST_FRINGE_ROWS);
+            fringe = Tally::of_rows(responses, &outside[..wanted.min(outside.len())]);
+        }
+        tests.push(Tested { condition, rest: rest.into(), fringe: fringe.into() });
+    }
+    Slice { question, inside: inside.into(), tests }
+}

@@ -1,0 +1,78 @@
+//! One search for every kind that asks "in which rows is this unusual?".
+//!
+//! A slice is the rows that meet a few conditions, each a level or a threshold. The response runs from 0 to 1: whether
+//! a row has one level of the target, or the target's rank. A beam search on histograms picks the conditions, and then
+//! each threshold moves from its bin's edge to the best exact value.
+
+mod condition;
+mod confirm;
+mod search;
+
+pub use condition::{Condition, Relation};
+pub use confirm::{Part, Slice, Tested};
+
+use crate::bins::Binned;
+use crate::grid::{Grid, Tally};
+use crate::variable::{Variable, is_held_out, rank_all};
+use search::Search;
+
+/// A response of 1, as the whole number that a `Tally` holds.
+const ONE: f64 = (1 << 16) as f64;
+
+pub struct SliceRequest {
+    pub variables: Vec<Variable>,
+    pub tasks: Vec<SliceTask>,
+    pub most_conditions: usize,
+    /// Of the rows that are searched.
+    pub fewest_rows: usize,
+    /// Searches one half of the rows, and measures what it finds on the other. Otherwise both use them all.
+    pub holds_out: bool,
+}
+
+pub struct SliceTask {
+    pub target: usize,
+    /// From 1 to 255 positions in `variables`.
+    pub features: Vec<u32>,
+    pub questions: Vec<Question>,
+}
+
+pub struct Question {
+    /// The target's code that makes the response 1. At 0 the response is the target's rank.
+    pub level: u16,
+    /// 1 looks for a high response, and -1 for a low one.
+    pub sign: f64,
+    /// Asks for the slices whose responses pass this by the most in all, and not for the least likely by chance.
+    pub bar: Option<f64>,
+}
+
+/// For each task, the slices that answer its questions.
+pub fn find_slices(request: SliceRequest) -> Vec<Vec<Slice>> {
+    let SliceRequest { variables, tasks, most_conditions, fewest_rows, holds_out } = request;
+    let ranked = rank_all(variables);
+    let binned: Vec<Binned> = ranked.iter().map(Binned::new).collect();
+    let run = |task: &SliceTask| {
+        let (target, grid) = (&ranked[task.target], Grid::new(&binned, &task.features));
+        let half = |fold: usize| -> Vec<u16> {
+            let is_taken = |row: usize| target.codes[row] != 0 && (!holds_out || is_held_out(row, fold, 2));
+            (0..target.codes.len()).filter(|&row| is_taken(row)).map(|row| row as u16).collect()
+        };
+        let (searched, confirming) = (half(0), half(1));
+        let counts = grid.histogram(&searched, &vec![Tally::new(1, 0); target.codes.len()]);
+        let features: Vec<_> = task.features.iter().map(|&position| &ranked[position as usize]).collect();
+        let mut slices = Vec::new();
+        for (number, question) in task.questions.iter().enumerate() {
+            let responses: Vec<Tally> = match question.level {
+                0 => target.quantiles().iter().map(|rank| Tally::new(1, (rank * ONE) as i32)).collect(),
+                level => {
+                    target.codes.iter().map(|&code| Tally::new(1, i32::from(code == level) * ONE as i32)).collect()
+                }
+            };
+            let search = Search::new(&grid, &features, &responses, &searched, question, fewest_rows);
+            for conditions in search.run(&counts, most_conditions) {
+                slices.push(confirm::measure(number, &conditions, &features, &responses, &confirming));
+            }
+        }
+        slices
+    };
+    tasks.iter().map(run).collect()
+}
