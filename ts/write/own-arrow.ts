@@ -64,7 +64,7 @@ export function ownData(data: arrow.Data, type: arrow.DataType, entries: OwnEntr
   const nullBitmap = nullCount > 0 ? truncateBitmap(offset, length, data.nullBitmap) : new Uint8Array(0);
   const values = arrow.DataType.isBool(type)
     ? truncateBitmap(offset, length, data.values)
-    : data.values && toArrayBufferView(type.ArrayType, data.values);
+    : data.values && toArrayBufferView((propertiesOf(type).indices ?? type).ArrayType, data.values);
 
   let { valueOffsets, children } = data;
   if (valueOffsets && !typeIds) {

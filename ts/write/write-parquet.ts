@@ -1,4 +1,4 @@
-import { DataType, DateUnit, IntervalUnit, RecordBatchStreamWriter, TimeUnit } from "apache-arrow";
+import { DataType, DateUnit, RecordBatchStreamWriter, TimeUnit } from "apache-arrow";
 import { TabsightError } from "../errors/tabsight-error.js";
 import { layoutOf, propertiesOf } from "../extract/arrow/layout-of.js";
 import { unshared } from "../pool/blocks.js";
@@ -56,8 +56,7 @@ function hasParquetType(type: DataType): boolean {
   const { unit, children, dictionary, byteWidth } = propertiesOf(type);
   if (DataType.isTimestamp(type) || DataType.isTime(type)) return unit !== TimeUnit.SECOND;
   if (DataType.isDate(type)) return unit === DateUnit.DAY;
-  if (DataType.isInterval(type)) return unit !== IntervalUnit.MONTH_DAY_NANO;
   if (DataType.isDictionary(type)) return !propertiesOf(dictionary).children && hasParquetType(dictionary);
-  if (DataType.isUnion(type) || children?.length === 0 || byteWidth === 0) return false;
+  if (DataType.isUnion(type) || DataType.isInterval(type) || children?.length === 0 || byteWidth === 0) return false;
   return children?.every((child) => hasParquetType(child.type)) ?? true;
 }
