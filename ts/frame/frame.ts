@@ -47,6 +47,7 @@ export interface IndexedColumn {
 export interface Placeholder {
   readonly value: Cell;
   readonly count: number;
+  readonly firstRow: number;
   /** As a column's `masked` list takes it: text, or the number that kernels see. */
   readonly masked: string | number;
 }

@@ -39,6 +39,7 @@ export function leading(end: readonly Level[], passes: (value: number) => boolea
 export const placeholderOf = ({ column }: ColumnIndex, { value, count, firstRow }: Level): Placeholder => ({
   value: cellAt(column, firstRow),
   count,
+  firstRow,
   masked: value,
 });
 

@@ -2,7 +2,7 @@ import { cellAt } from "../../column/cell.js";
 import type { ColumnIndex } from "../../index/column-index.js";
 import type { Runner } from "../../pool/runner.js";
 import type { Placeholder } from "../frame.js";
-import { classifyText, textEntries } from "../text-entries.js";
+import { classifyText, rowOfEntry, textEntries } from "../text-entries.js";
 
 /** Country, state and currency codes are no longer than this. */
 const SHORT_CODE = /^(?:[A-Z\d]{1,4}|[a-z]{2,3})$/;
@@ -32,5 +32,10 @@ export async function wordPlaceholders(index: ColumnIndex, runner: Runner): Prom
   const others = common.filter((cell) => words.every(({ label }) => label !== cell));
   return words
     .filter(({ label }) => !fitsIn(label, others))
-    .map(({ label, count }) => ({ value: label, count, masked: label }));
+    .map(({ label, count, entries }) => ({
+      value: label,
+      count,
+      firstRow: rowOfEntry(index, entries[0]),
+      masked: label,
+    }));
 }

@@ -1,0 +1,58 @@
+// Values that lie far from the rest of their column. The index's ends and percentiles are all that this reads.
+import type { FrameColumn } from "../../frame/frame.js";
+import { endsOf, type Level } from "../../frame/placeholders/ends.js";
+import type { NumberSummary } from "../../index/column-index.js";
+import { log } from "../stats/logarithm.js";
+import { farValues, type Tail } from "./far-values.js";
+
+export interface ColumnOutliers {
+  /** The far values, each end's extreme first. */
+  far: Level[];
+  /** The smallest and largest of the rest. */
+  rest: [Level, Level];
+}
+
+const FEWEST_VALUES = 4;
+/** A tiny positive value is far only if the next is this many times as large, as after a slip of unit. */
+const LEAST_FACTOR = 50;
+
+/** The first spread between percentiles that is not 0. A column of mostly one value has only its step. */
+function spreadOf({ percentiles, step }: NumberSummary, high: Level[]): number {
+  const spreads = [25, 10, 5, 2].map((percent) => percentiles[100 - percent] - percentiles[percent]);
+  const inner = high[Math.min(high.length >> 1, 8)].value;
+  return spreads.find((spread) => spread > 0) ?? (Math.abs(inner - percentiles[50]) || (step?.size ?? 0));
+}
+
+function tailOf(
+  end: Level[],
+  { finite, percentiles }: NumberSummary,
+  turn: (value: number) => number,
+  scale: number,
+): Tail {
+  const values = end.map(({ value }) => turn(value));
+  return { values, counts: end.map(({ count }) => count), rows: finite, median: turn(percentiles[50]), scale };
+}
+
+/** Small positive values have little room on a linear scale, however many powers of ten they are off by. */
+function farInLogs(low: Level[], numbers: NumberSummary): number {
+  const { min, percentiles } = numbers;
+  if (min <= 0 || min * LEAST_FACTOR > percentiles[50]) return 0;
+  const tail = tailOf(low, numbers, (value) => -log(value), 4 * log(percentiles[75] / percentiles[25]));
+  const far = tail.scale > 0 ? farValues(tail) : 0;
+  return far > 0 && low[far].value >= LEAST_FACTOR * low[far - 1].value ? far : 0;
+}
+
+export function columnOutliers({ usable }: FrameColumn): ColumnOutliers | undefined {
+  const { numbers, distinct, infinite } = usable;
+  if (!numbers || distinct - infinite < FEWEST_VALUES) return undefined;
+  const [low, high] = endsOf(numbers);
+  const spread = spreadOf(numbers, high);
+  if (!(spread > 0)) return undefined;
+  // The log scale of positive values starts at 0, so on it the distance that counts is the median's own.
+  const median = numbers.percentiles[50];
+  const scale = Math.max(spread, Math.min(Math.abs(median), 4 * spread));
+  const above = farValues(tailOf(high, numbers, (value) => value, scale));
+  const below = farValues(tailOf(low, numbers, (value) => -value, scale)) || farInLogs(low, numbers);
+  if (above + below === 0 || low[below].value >= high[above].value) return undefined;
+  return { far: [...high.slice(0, above), ...low.slice(0, below)], rest: [low[below], high[above]] };
+}

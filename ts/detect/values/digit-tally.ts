@@ -1,0 +1,76 @@
+// A measure's digits, for the detectors that ask how its numbers were written down.
+import { type NumberColumn, numberColumn } from "../../column/kernel-column.js";
+import type { NumberCol } from "../../column/typed-col.js";
+import type { ColumnIndex } from "../../index/column-index.js";
+import { defineKernel } from "../../pool/kernel.js";
+import type { Runner } from "../../pool/runner.js";
+import type { BarsChart } from "../chart.js";
+
+/** Rows by their digits. Zeros and infinities have none. */
+export interface DigitTally {
+  /** By the last three digits, of the values that are a whole number of units. */
+  endings: Uint32Array;
+  /** By the first digit other than 0. */
+  leading: Uint32Array;
+}
+
+const tally = defineKernel<{ column: NumberColumn; weights: Uint32Array; unit: number }, DigitTally>("tally_digits");
+
+/** Finer than this, a value is a float's own digits and not what someone wrote. */
+const MOST_DIGITS = 9;
+
+/** Where a value's last significant digit stands: 1 for 120, -2 for 0.25. A rescaled float's noise is dropped first. */
+function lastPlace(value: number): { place: number; digits: number } {
+  const isSingle = Math.fround(value) === value && value % 1 !== 0;
+  const [mantissa, exponent] = Math.abs(value)
+    .toExponential(isSingle ? 6 : 12)
+    .split("e");
+  const digits = mantissa.replace(".", "").replace(/0+$/, "").length;
+  return { place: Number(exponent) - digits + 1, digits };
+}
+
+/** The power of ten in which nearly all of a column's values are written, whatever unit it was converted to since. */
+export function unitOf({ sample: { values } }: ColumnIndex): number | undefined {
+  const places: number[] = [];
+  const stride = Math.ceil(values.length / 64);
+  for (let at = 0; at < values.length; at += stride) {
+    if (!Number.isFinite(values[at]) || values[at] === 0) continue;
+    const { place, digits } = lastPlace(values[at]);
+    if (digits > MOST_DIGITS) return undefined;
+    places.push(place);
+  }
+  // A few finer values, such as imputed means, do not set it.
+  return places.length > 0 ? Number(`1e${places.sort((a, b) => a - b)[places.length >> 5]}`) : undefined;
+}
+
+export function tallyDigits({ levels, column }: ColumnIndex, unit: number, runner: Runner): Promise<DigitTally> {
+  if (!levels)
+    return runner.run(tally, { column: numberColumn(column as NumberCol), weights: new Uint32Array(0), unit });
+  const distinct: NumberColumn = {
+    chunks: [{ values: levels.values }],
+    domain: "float",
+    scale: 0,
+    masked: new Float64Array(0),
+  };
+  return runner.run(tally, { column: distinct, weights: levels.counts, unit });
+}
+
+export const sumOf = (counts: Uint32Array | readonly number[]): number =>
+  [...counts].reduce((sum, count) => sum + count, 0);
+
+export function lastDigits({ endings }: DigitTally): number[] {
+  const counts = new Array<number>(10).fill(0);
+  endings.forEach((count, ending) => {
+    counts[ending % 10] += count;
+  });
+  return counts;
+}
+
+/** One bar for each digit, from `first` to 9. */
+export const digitsChart = (counts: readonly number[], first: number, highlighted: number[]): BarsChart => ({
+  type: "bars",
+  y: { label: "share of values", scale: "share" },
+  labels: counts.map((_, at) => String(first + at)),
+  values: counts.map((count) => count / sumOf(counts)),
+  highlighted,
+});

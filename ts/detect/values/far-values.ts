@@ -1,0 +1,66 @@
+// Whether a gap cuts a few values off from the rest. A heavy tail has wide gaps too, so a gap counts only if it is wide
+// on the log scale as well, or far wider than that tail's own gaps predict.
+import { log, log1p } from "../stats/logarithm.js";
+
+/** One end of a column, or of a group in it, turned so that farther is larger. */
+export interface Tail {
+  /** Descending, the extreme first. */
+  values: readonly number[];
+  counts: readonly number[];
+  /** All the finite rows. */
+  rows: number;
+  median: number;
+  /** The distance at which a linear scale gives way to a logarithmic one. */
+  scale: number;
+}
+
+/** Beyond these shares, or 3 rows, the far values are a population of their own. */
+const MOST_FAR_SHARE = 0.01;
+const MOST_FAR_SHARE_OF_FEW = 0.2;
+const FEW = 3;
+/** The gap, as a multiple of the distance from the median to the last ordinary value. */
+const LEAST_GAP = 1.25;
+/** A small sample reaches less far by chance, so its gap must be wider by this many rows' worth. */
+const SMALL_SAMPLE_ROWS = 15;
+const FEWEST_TAIL_ROWS = 15;
+/** ln of 1 in 5,000. */
+const LOG_CHANCE = -8.5;
+
+/**
+ * The chance, as a logarithm, that a power-law tail leaves such a gap. In one, the steps between the logarithms of
+ * neighbouring values, each times its rank, are independent and exponential (Rényi), and their mean is Hill's estimate.
+ */
+function logChanceOfGap({ values, counts, median, rows }: Tail, cut: number, farRows: number): number {
+  let [rank, steps] = [farRows, 0];
+  const step = (at: number): number => rank * log((values[at] - median) / (values[at + 1] - median));
+  const gap = step(cut - 1);
+  for (let at = cut; at + 1 < values.length && values[at + 1] > median && rank + counts[at] <= rows / 5; at++) {
+    rank += counts[at];
+    steps += step(at);
+  }
+  const tailRows = rank - farRows;
+  return tailRows < FEWEST_TAIL_ROWS ? 0 : -tailRows * log1p(gap / steps);
+}
+
+/**
+ * How many values at the start of a tail lie far from the rest; 0 if none do. `strictness` widens the gap that is
+ * asked for, where many tails are tried.
+ */
+export function farValues(tail: Tail, strictness = 1): number {
+  const { values, counts, rows, median, scale } = tail;
+  const mostRows = Math.max(rows * MOST_FAR_SHARE, Math.min(FEW, rows * MOST_FAR_SHARE_OF_FEW));
+  const caution = strictness * (1 + SMALL_SAMPLE_ROWS / rows);
+  let [far, farRows] = [0, 0];
+  for (let cut = 1; cut < values.length; cut++) {
+    farRows += counts[cut - 1];
+    if (farRows > mostRows) break;
+    const [outer, inner] = [values[cut - 1] - median, Math.max(0, values[cut] - median)];
+    // Where the rest ends at its median, as under a cap, its scale stands in for its reach.
+    const reach = Math.max(inner, scale / 4);
+    if (!(outer - inner >= LEAST_GAP * caution * reach)) continue;
+    const logGap = log1p(outer / scale) - log1p(inner / scale);
+    const isFarInLogs = logGap >= Math.sqrt(caution) * log1p(reach / scale);
+    if (isFarInLogs || (inner > 0 && logChanceOfGap(tail, cut, farRows) <= LOG_CHANCE * strictness)) far = cut;
+  }
+  return far;
+}

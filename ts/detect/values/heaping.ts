@@ -1,0 +1,142 @@
+import { type NumberColumn, numberColumn } from "../../column/kernel-column.js";
+import type { NumberCol } from "../../column/typed-col.js";
+import type { FrameColumn } from "../../frame/frame.js";
+import type { ColumnIndex } from "../../index/column-index.js";
+import { defineKernel } from "../../pool/kernel.js";
+import type { Runner } from "../../pool/runner.js";
+import { defineDetector } from "../detector.js";
+import { firstExamples, maskedIn } from "../evidence.js";
+import { MOST_EXAMPLE_ROWS } from "../finding.js";
+import { beatsChance, logBinomialTail } from "../stats/tails.js";
+import { showCount, showNumber, showShare } from "../wording.js";
+import { type DigitTally, digitsChart, lastDigits, sumOf, tallyDigits, unitOf } from "./digit-tally.js";
+import { type Candidate, strongest } from "./strongest.js";
+
+/** `rows` counts the finite values other than 0, and there are no `exceptions`. */
+export interface HeapingEvidence {
+  /** The round number, in the column's own terms. */
+  multiple: number;
+  /** The power of ten in which the column is written. */
+  unit: number;
+  /** Values other than 0 that are multiples. */
+  count: number;
+  /** The share that would be, if no number were favoured: `unit / multiple`. */
+  expectedShare: number;
+}
+
+const findMultiples = defineKernel<
+  { column: NumberColumn; unit: number; multiple: number; limit: number },
+  Uint32Array
+>("find_multiples");
+
+/** In units, each with the next rounder number. */
+const ROUND_NUMBERS = [
+  [5, 10],
+  [10, 50],
+  [50, 100],
+  [100, 500],
+  [500, 1000],
+  [1000, 0],
+];
+const FEWEST_ROWS = 30;
+/** Round values are this many times as common as they would be by chance. */
+const LEAST_RATIO = 1.6;
+const LEAST_EXCESS_SHARE = 0.1;
+/** One favourite value, such as a 40-hour week, is not a habit of rounding. */
+const FEWEST_HEAPS = 4;
+
+interface Heap extends Candidate {
+  tally: DigitTally;
+  unit: number;
+  units: number;
+  count: number;
+  rows: number;
+}
+
+const multiplesIn = ({ endings }: DigitTally, units: number): number =>
+  units === 0 ? 0 : endings.reduce((sum, count, ending) => sum + (ending % units === 0 ? count : 0), 0);
+
+/** The commonest values that are multiples, or in a short column as many multiples as it has. */
+const heapsIn = ({ top }: ColumnIndex, multiple: number): number =>
+  top.values.filter((value) => value !== 0 && Math.abs(value / multiple - Math.round(value / multiple)) < 1e-6).length;
+
+/** The finest round number that is favoured in its own right, and not just for its rounder multiples. */
+function favoured(index: ColumnIndex, tally: DigitTally, unit: number, tried: number): number | undefined {
+  const rows = sumOf(tally.endings);
+  const span = index.numbers ? (index.numbers.percentiles[98] - index.numbers.percentiles[2]) / unit : 0;
+  // Rows that repeat one value, such as the flights of one route, are not so many choices of a number.
+  const choices = Math.min(rows, 10 * index.distinct);
+  return ROUND_NUMBERS.find(([units, rounder]) => {
+    const [count, rounderCount] = [multiplesIn(tally, units), multiplesIn(tally, rounder)];
+    const rounderShare = rounder && 1 / rounder;
+    const ownRatio = (count - rounderCount) / (rows - rounderCount) / ((1 / units - rounderShare) / (1 - rounderShare));
+    return (
+      span >= FEWEST_HEAPS * units &&
+      ownRatio >= LEAST_RATIO &&
+      count / rows >= Math.max(LEAST_RATIO / units, 1 / units + LEAST_EXCESS_SHARE) &&
+      heapsIn(index, units * unit) >= FEWEST_HEAPS &&
+      beatsChance(logBinomialTail(Math.round((count * choices) / rows), choices, 1 / units), tried)
+    );
+  })?.[0];
+}
+
+async function search(column: FrameColumn, tried: number, runner: Runner): Promise<Heap | undefined> {
+  const { usable } = column;
+  // Round numbers repeat.
+  const unit = usable.present >= FEWEST_ROWS && usable.top.counts[FEWEST_HEAPS - 1] > 1 ? unitOf(usable) : undefined;
+  if (unit === undefined || heapsIn(usable, 5 * unit) < Math.max(FEWEST_HEAPS, Math.min(usable.distinct / 10, 8)))
+    return undefined;
+  const tally = await tallyDigits(usable, unit, runner);
+  const units = favoured(usable, tally, unit, tried);
+  if (!units) return undefined;
+  const [count, rows] = [multiplesIn(tally, units), sumOf(tally.leading)];
+  // Where all are multiples, that is the instrument's step and nobody's choice.
+  return count >= sumOf(tally.endings) * 0.99
+    ? undefined
+    : { column, tally, unit, units, count, rows, score: 24 + (16 * count) / rows };
+}
+
+const multipleRows = (
+  { column }: ColumnIndex,
+  unit: number,
+  multiple: number,
+  runner: Runner,
+  limit = Infinity,
+): Promise<Uint32Array> =>
+  runner.run(findMultiples, { column: numberColumn(column as NumberCol), unit, multiple, limit });
+
+export const heaping = defineDetector<"heaping", HeapingEvidence>({
+  id: "heaping",
+  summary: "Numbers are rounded to 5, 10 or 100 far more often than expected.",
+  budget: "standard",
+  async run(context) {
+    const { frame, runner } = context;
+    const measures = frame.columns.filter(({ role }) => role === "measure");
+    const heaps = await Promise.all(
+      measures.map((column) => search(column, measures.length * ROUND_NUMBERS.length, runner)),
+    );
+    return strongest(heaps, context, async ({ column, score, tally, unit, units, count, rows }) => ({
+      columns: [column],
+      severity: "note",
+      score,
+      basis: "exact",
+      evidence: {
+        rows,
+        exceptions: 0,
+        exampleRows: firstExamples(await multipleRows(column.usable, unit, units, runner, MOST_EXAMPLE_ROWS)),
+        ...maskedIn([column]),
+        multiple: Number((units * unit).toPrecision(1)),
+        unit,
+        count,
+        expectedShare: 1 / units,
+      },
+      chart: () => digitsChart(lastDigits(tally), 0, units === 5 ? [0, 5] : [0]),
+    }));
+  },
+  claim({ columns, evidence: { multiple, count, rows, expectedShare } }) {
+    const found = `${showShare(count / rows)} of its ${showCount(rows)} non-zero values are multiples of ${showNumber(multiple)}`;
+    return `${columns[0]} is often rounded: ${found}, where ${showShare(expectedShare)} would be by chance.`;
+  },
+  rows: ({ columns, evidence: { unit, multiple }, runner }) =>
+    multipleRows(columns[0].usable, unit, Math.round(multiple / unit), runner),
+});

@@ -1,0 +1,157 @@
+import { type Cell, cellAt } from "../../column/cell.js";
+import type { FrameColumn } from "../../frame/frame.js";
+import { rowsIn } from "../../frame/placeholders/ends.js";
+import { classifyText, entriesAt, rowOfEntry, type TextClass, textEntries } from "../../frame/text-entries.js";
+import type { ColumnIndex } from "../../index/column-index.js";
+import { sampleRows } from "../../index/sample-rows.js";
+import type { Runner } from "../../pool/runner.js";
+import { type Draft, defineDetector, type PassContext, type RowsRequest } from "../detector.js";
+import { firstExamples, maskedIn } from "../evidence.js";
+import { MOST_EXAMPLE_ROWS } from "../finding.js";
+import { countOf, labelOf, showCell, showList } from "../wording.js";
+import { rowsOfEntries, unionOf } from "./rows-where.js";
+import { type Candidate, strongest } from "./strongest.js";
+
+/** `rows` counts the rows where the column is present, and `exceptions` those in any of `formats` but the first. */
+export interface MixedFormatsEvidence {
+  /**
+   * Commonest first. In a `format`, `9` is a run of digits or a whole amount, `YYYY` a date's year, `a` a word and `x`
+   * a mix of letters and digits. `example` is one of its cells.
+   */
+  formats: { format: string; count: number; example: Cell }[];
+  /** Set where the cells are dates that read either way: the read option that settles it. */
+  ambiguous?: "dayFirst";
+}
+
+/** With more ways of writing than this, or fewer rows in them, the column is free text. */
+const MOST_FORMATS = 6;
+const LEAST_COVERED = 0.95;
+const LEAST_USUAL_SHARE = 0.25;
+const SCREENED_ROWS = 512;
+
+interface Found extends Candidate {
+  formats: TextClass[];
+  isAmbiguous: boolean;
+}
+
+/** Codes vary in their letters and digits by design, and names and addresses in their words. Punctuation is format. */
+const punctuationOf = ({ label }: TextClass): string =>
+  label.includes("YYYY") ? label : label.replace(/[9ax]/g, "9").replace(/9(?: 9)+/g, "9 9");
+
+/** Digits make up most of it: a date, an amount, a phone number or a code. */
+function isStructured({ label }: TextClass): boolean {
+  const words = label.split("a").length - 1;
+  return words <= Math.min(label.split(/[9x]|YYYY/).length - 1, label.includes("YYYY") ? 3 : 1);
+}
+
+function mixedAmong(classes: TextClass[], present: number): TextClass[] | undefined {
+  const formats = classes.sort((a, b) => b.count - a.count).slice(0, MOST_FORMATS);
+  const isFew = rowsIn(formats) >= present * LEAST_COVERED && formats[0].count >= present * LEAST_USUAL_SHARE;
+  if (!isFew || !isStructured(formats[0])) return undefined;
+  const [usual] = formats;
+  const others = formats.filter((format) => punctuationOf(format) !== punctuationOf(usual));
+  return others.length > 0 ? [usual, ...others] : undefined;
+}
+
+/** The index's shapes rule most text out: it lacks digits, or has one shape that no date has. */
+function mayBeMixed({ text, present }: ColumnIndex): boolean {
+  const patterns = text?.patterns ?? [];
+  const skeletons = new Set(patterns.map(({ pattern }) => pattern.replace(/[Aa9]+/g, "9")));
+  const hasDigits = rowsIn(patterns.filter(({ pattern }) => pattern.includes("9"))) >= present / 2;
+  return patterns.length > 0 && hasDigits && (skeletons.size > 1 || /^9(\W)9\1/.test(patterns[0].pattern));
+}
+
+/** Before every row of a long column is read: rare shapes show in the index, and two orders of a date in the sample. */
+async function survivesSample(index: ColumnIndex, { frame, runner }: PassContext): Promise<boolean> {
+  const spread = sampleRows(frame.sampleRows.length, SCREENED_ROWS).map((place) => frame.sampleRows[place]);
+  const rows = Uint32Array.from([...spread, ...(index.text?.patterns.map(({ firstRow }) => firstRow) ?? [])]);
+  const classes = await classifyText(entriesAt(index, rows), "format", runner);
+  return classes.length > 1 && mixedAmong(classes, rowsIn(classes)) !== undefined;
+}
+
+async function search(column: FrameColumn, context: PassContext): Promise<Found | undefined> {
+  const { usable, name } = column;
+  const isAmbiguous = context.frame.notes.ambiguousDates?.includes(name) === true && usable.text !== undefined;
+  const isWorthReading = mayBeMixed(usable) && (usable.levels || (await survivesSample(usable, context)));
+  if (!isAmbiguous && !isWorthReading) return undefined;
+  const classes = await classifyText(textEntries(usable), "format", context.runner, MOST_EXAMPLE_ROWS);
+  if (classes.length === 0) return undefined;
+  const mixed = mixedAmong(classes, usable.present);
+  if (isAmbiguous) return { column, formats: classes.slice(0, 1), isAmbiguous, score: 82 };
+  return mixed && { column, formats: mixed, isAmbiguous, score: scoreOf(mixed) };
+}
+
+/** Dates and amounts that are written in several ways cannot be used as they are. Codes still can. */
+function scoreOf(formats: TextClass[]): number {
+  if (formats.some(({ label }) => label.includes("YYYY"))) return 78;
+  return formats.every(({ label }) => /^[^9x]*9[^9x]*$/.test(label)) ? 66 : 46;
+}
+
+const unusualRows = (index: ColumnIndex, others: TextClass[], runner: Runner, limit?: number): Promise<Uint32Array> =>
+  rowsOfEntries(index, unionOf(others.map(({ entries }) => entries)), runner, limit);
+
+async function draft(found: Found, runner: Runner): Promise<Draft<MixedFormatsEvidence>> {
+  const { column, score, isAmbiguous } = found;
+  const { usable } = column;
+  const formats = found.formats.map(({ label, count, entries }) => ({
+    format: label,
+    count,
+    example: cellAt(usable.column, rowOfEntry(usable, entries[0])),
+  }));
+  const shown = isAmbiguous ? found.formats : found.formats.slice(1);
+  return {
+    columns: [column],
+    severity: "warning",
+    score,
+    basis: "exact",
+    evidence: {
+      rows: usable.present,
+      exceptions: rowsIn(formats.slice(1)),
+      exampleRows: firstExamples(await unusualRows(usable, shown, runner, MOST_EXAMPLE_ROWS)),
+      ...maskedIn([column]),
+      formats,
+      ...(isAmbiguous && { ambiguous: "dayFirst" }),
+    },
+    chart: () =>
+      isAmbiguous
+        ? undefined
+        : {
+            type: "bars",
+            y: { label: "rows", scale: "number" },
+            labels: formats.map(({ example }) => labelOf(example)),
+            values: formats.map(({ count }) => count),
+          },
+  };
+}
+
+async function rowsInFormats(request: RowsRequest<MixedFormatsEvidence>, from: number): Promise<Uint32Array> {
+  const { columns, evidence, runner } = request;
+  const wanted = evidence.formats.slice(from).map(({ format }) => format);
+  const classes = await classifyText(textEntries(columns[0].usable), "format", runner, Infinity);
+  return unusualRows(
+    columns[0].usable,
+    classes.filter(({ label }) => wanted.includes(label)),
+    runner,
+  );
+}
+
+export const mixedFormats = defineDetector<"mixed-formats", MixedFormatsEvidence>({
+  id: "mixed-formats",
+  summary: "One column is written in several patterns, or its dates could have either the day or the month first.",
+  budget: "quick",
+  cellFields: ["example"],
+  async run(context) {
+    const found = await Promise.all(context.frame.columns.map((column) => search(column, context)));
+    return strongest(found, context, (candidate) => draft(candidate, context.runner));
+  },
+  claim({ columns, evidence: { formats, ambiguous } }) {
+    if (ambiguous) {
+      const dates = `${columns[0]} holds dates such as ${showCell(formats[0].example)}`;
+      return `${dates} that could have the day or the month first, so it is read as text; set ${ambiguous} to say which.`;
+    }
+    const each = formats.map(({ example, count }) => `like ${showCell(example)} in ${countOf(count, "row")}`);
+    return `${columns[0]} is written in ${formats.length} formats: ${showList(each, 4)}.`;
+  },
+  rows: (request) => rowsInFormats(request, request.evidence.ambiguous ? 0 : 1),
+  exceptions: (request) => rowsInFormats(request, 1),
+});

@@ -1,0 +1,128 @@
+import { type Cell, cellAt, cellOfNumber } from "../../column/cell.js";
+import type { NumberCol } from "../../column/typed-col.js";
+import type { FrameColumn, Placeholder } from "../../frame/frame.js";
+import { rowsIn } from "../../frame/placeholders/ends.js";
+import type { ColumnIndex } from "../../index/column-index.js";
+import type { RowCondition } from "../../index/select-rows.js";
+import { histogramChart, topValuesChart } from "../column-charts.js";
+import { type Draft, defineDetector, type PassContext } from "../detector.js";
+import type { Statement } from "../finding.js";
+import { countOf, labelOf, rowsOutOf, showCell, showList, showShare, showStatistic } from "../wording.js";
+import { examplesWhere, rowsWhere, unionOf, whereSameAs } from "./rows-where.js";
+import { byScore, type Candidate, groupBy, strongest } from "./strongest.js";
+
+/** `rows` is the table's row count, and there are no `exceptions`. The examples are from the first column. */
+export interface SentinelEvidence {
+  value: Cell;
+  /** Cells that hold it, in all the columns. */
+  count: number;
+  /** Cells that hold it, in each column. */
+  counts: number[];
+  /** For one column of numbers or dates: its finite values, leaving out all its placeholders. */
+  without?: { min: Cell; max: Cell; mean: Cell };
+  /** For one column of numbers: its mean as it is. */
+  meanWith?: Cell;
+  /** The column is text only because of cells like these. */
+  makesText?: true;
+}
+
+/** A value that stands for missing in more columns than this is one finding. */
+const MOST_APART = 3;
+
+interface Holder extends Candidate {
+  placeholder: Placeholder;
+}
+
+/** A number that is taken at face value bends every statistic. A word is at worst one more label. */
+function scoreOf({ strays }: FrameColumn, { masked, count }: Placeholder, rowCount: number): number {
+  const weight = Math.min(1, Math.sqrt((10 * count) / rowCount));
+  if (typeof masked === "number") return (masked === 0 ? 72 : 78) + 10 * weight;
+  return (strays ? 72 : 52) + 16 * weight;
+}
+
+function whereHeld({ raw, strays }: FrameColumn, { masked, firstRow }: Placeholder): Promise<RowCondition> {
+  return whereSameAs(typeof masked === "number" && strays ? strays.parsed : raw, firstRow);
+}
+
+function statistics({ raw, usable, strays }: FrameColumn, { masked }: Placeholder): Partial<SentinelEvidence> {
+  if (!usable.numbers) return {};
+  const cell = (value: number): Cell => cellOfNumber(usable.column as NumberCol, value);
+  const { min, max, mean } = usable.numbers;
+  const without = { min: cell(min), max: cell(max), mean: cell(mean) };
+  if (typeof masked === "string") return { without, makesText: true };
+  const unmasked: ColumnIndex = strays?.parsed ?? raw;
+  return typeof without.mean === "number" ? { without, meanWith: unmasked.numbers?.mean } : { without };
+}
+
+async function draft(holders: Holder[], { frame, runner }: PassContext): Promise<Draft<SentinelEvidence>> {
+  const [{ column, placeholder, score }] = holders;
+  const { value, masked } = placeholder;
+  const marks = typeof masked === "number" ? [{ value: masked, label: labelOf(value) }] : [];
+  return {
+    columns: holders.map((holder) => holder.column),
+    subject: String(value),
+    severity: column.usable.numbers && masked !== 0 ? "problem" : "warning",
+    score,
+    basis: "exact",
+    evidence: {
+      rows: frame.rowCount,
+      exceptions: 0,
+      exampleRows: await examplesWhere([await whereHeld(column, placeholder)], runner),
+      value,
+      count: rowsIn(holders.map((holder) => holder.placeholder)),
+      counts: holders.map((holder) => holder.placeholder.count),
+      ...(holders.length === 1 && statistics(column, placeholder)),
+    },
+    chart: () => histogramChart(column, marks) ?? topValuesChart(column.raw),
+  };
+}
+
+function consequence({ without, meanWith, makesText }: Statement<SentinelEvidence>["evidence"]): string {
+  if (!without) return "";
+  if (makesText) return ", which makes the whole column text";
+  const range = `; the real values run from ${showStatistic(without.min, 4)} to ${showStatistic(without.max, 4)}`;
+  const [real, apparent] = [without.mean, meanWith ?? without.mean].map((mean) => showStatistic(mean));
+  return real === apparent ? range : `${range} and average ${real}, not ${apparent}`;
+}
+
+export const sentinel = defineDetector<"sentinel", SentinelEvidence>({
+  id: "sentinel",
+  summary: 'A value such as -999, `?`, 9999-12-31 or an impossible 0 stands for "missing".',
+  budget: "quick",
+  cellFields: ["value", "min", "max", "mean", "meanWith"],
+  run(context) {
+    const { columns, rowCount } = context.frame;
+    const holders = columns.flatMap((column) =>
+      column.placeholders.map((placeholder) => ({
+        column,
+        placeholder,
+        score: scoreOf(column, placeholder, rowCount),
+      })),
+    );
+    const groups = [...groupBy(holders.sort(byScore), ({ placeholder }) => placeholder.value).values()]
+      .flatMap((group) => (group.length > MOST_APART ? [group] : group.map((holder) => [holder])))
+      .map((group) => ({ ...group[0], group }));
+    return strongest(groups, context, ({ group }) => draft(group, context));
+  },
+  claim({ columns, evidence }) {
+    const { value, count, rows } = evidence;
+    const isBlank = typeof value === "string" && /^[\s\u0085\u200b]*$/.test(value);
+    const what = isBlank ? (value === "" ? "empty text" : "white space alone") : showCell(value);
+    const stands = value === 0 ? "probably stands" : "stands";
+    if (columns.length > 1) {
+      return `In ${showList(columns)}, ${what} ${stands} for missing in ${countOf(count, "cell")}.`;
+    }
+    const where = `${rowsOutOf(count, rows)} (${showShare(count / rows)})`;
+    return `In ${columns[0]}, ${what} ${stands} for missing in ${where}${consequence(evidence)}.`;
+  },
+  async rows({ columns, evidence: { exampleRows }, runner }) {
+    const [{ raw, strays }] = columns;
+    const held = [raw, strays?.parsed ?? raw].map(({ column }) => cellAt(column, exampleRows[0]));
+    const lists = columns.flatMap((column) =>
+      column.placeholders
+        .filter(({ value }) => held.includes(value))
+        .map(async (placeholder) => rowsWhere([await whereHeld(column, placeholder)], runner)),
+    );
+    return unionOf(await Promise.all(lists));
+  },
+});

@@ -1,0 +1,80 @@
+import { type Cell, cellAt } from "../../column/cell.js";
+import type { FrameColumn } from "../../frame/frame.js";
+import { rowsIn } from "../../frame/placeholders/ends.js";
+import { whereMissing, wherePresent } from "../../index/select-rows.js";
+import type { Runner } from "../../pool/runner.js";
+import { histogramChart } from "../column-charts.js";
+import { defineDetector, type RowsRequest } from "../detector.js";
+import { firstExamples } from "../evidence.js";
+import { showCell, showCount, showList } from "../wording.js";
+import { rowsWhere, whereSameAs } from "./rows-where.js";
+import { strongest } from "./strongest.js";
+
+/** `rows` counts the present cells other than placeholder words, and `exceptions` those of them that do not parse. */
+export interface StrayValuesEvidence {
+  parsedAs: "number" | "date";
+  /** The same as `exceptions`. */
+  count: number;
+  /** The first few distinct strays. */
+  values: Cell[];
+}
+
+const MOST_ROWS_READ = 50;
+const MOST_VALUES = 5;
+
+const wordsOf = ({ placeholders }: FrameColumn): FrameColumn["placeholders"] =>
+  placeholders.filter(({ masked }) => typeof masked === "string");
+
+async function strayRows(column: FrameColumn, runner: Runner, limit?: number): Promise<Uint32Array> {
+  const { raw, strays } = column;
+  const words = await Promise.all(wordsOf(column).map(({ firstRow }) => whereSameAs(raw, firstRow)));
+  const notWords = words.map((condition) => ({ ...condition, not: true }));
+  return rowsWhere([whereMissing(strays?.parsed ?? raw), wherePresent(raw), ...notWords], runner, limit);
+}
+
+const allStrayRows = ({ columns, runner }: RowsRequest<StrayValuesEvidence>): Promise<Uint32Array> =>
+  strayRows(columns[0], runner);
+
+export const strayValues = defineDetector<"stray-values", StrayValuesEvidence>({
+  id: "stray-values",
+  summary: "A column is nearly all numbers or dates, with a few cells that are not.",
+  budget: "quick",
+  cellFields: ["values"],
+  run(context) {
+    const candidates = context.frame.columns.map((column) => {
+      const { strays } = column;
+      const count = strays ? strays.count - rowsIn(wordsOf(column)) : 0;
+      if (!strays || count === 0) return undefined;
+      // The fewer they are, the surer it is that they are mistakes.
+      return { column, count, parsed: strays.parsed, score: 86 - (40 * count) / column.raw.present };
+    });
+    return strongest(candidates, context, async ({ column, count, parsed, score }) => {
+      const rows = await strayRows(column, context.runner, MOST_ROWS_READ);
+      const values = [...new Set(Array.from(rows, (row) => cellAt(column.raw.column, row)))].slice(0, MOST_VALUES);
+      const parsedAs = parsed.column.kind === "Date" || parsed.column.kind === "Datetime" ? "date" : "number";
+      return {
+        columns: [column],
+        severity: "problem",
+        score,
+        basis: "exact",
+        evidence: {
+          rows: parsed.present + count,
+          exceptions: count,
+          exampleRows: firstExamples(rows),
+          parsedAs,
+          count,
+          values,
+        },
+        chart: () => histogramChart(column),
+      };
+    });
+  },
+  claim({ columns, evidence: { parsedAs, count, rows, values } }) {
+    const shown = values.slice(0, 3).map(showCell);
+    const examples = `${count > shown.length ? "such as " : ""}${showList(shown)}`;
+    const strays = `${showCount(count)} of ${showCount(rows)} cells (${examples})`;
+    return `${columns[0]} holds ${parsedAs}s except in ${strays}, so it is read as text.`;
+  },
+  rows: allStrayRows,
+  exceptions: allStrayRows,
+});
