@@ -12,9 +12,10 @@ export async function score(plan: Plan, tally: Tally): Promise<void> {
     if (!selects(plan, name)) return;
     try {
       await work();
+      tally.finished(name);
     } catch (error) {
       if (!(error instanceof TabsightError)) throw error;
-      tally.failed(name, error);
+      tally.finished(name, error);
     }
   };
   for (const name of realTableNames()) await attempt(name, () => scoreReal(run, name));

@@ -10,7 +10,7 @@ export const LINES = {
   controls: { title: "Negative controls silent", fault: "control", found: 1 },
   recount: { title: "Exact claims that pass a recount", fault: "wrong", found: 1 },
   recountable: { title: "Exact claims that could be recounted", fault: "no recount", found: 1 },
-  errors: { title: "Tables left unfinished by an error", fault: "error", found: 1 },
+  errors: { title: "Tables and families that finish without an error", fault: "error", found: 1 },
 } as const;
 
 export type LineName = keyof typeof LINES;
@@ -63,8 +63,8 @@ export class Tally {
   }
 
   /** An error concerns every kind. */
-  failed(table: string, error: Error): void {
-    this.check("errors", table, this.kinds ?? ["any"], error.message);
+  finished(table: string, error?: Error): void {
+    this.check("errors", table, this.kinds ?? ["any"], error?.message);
   }
 
   figures(): Figure[] {

@@ -1,0 +1,14 @@
+export interface Setting {
+  /** Small enough for a test, and with no check of time. */
+  quick: boolean;
+  /** An empty folder, removed afterwards. */
+  folder: string;
+}
+
+/** A way to treat the product badly. It runs in a process of its own and yields each fault that it finds. */
+export interface Scenario {
+  name: string;
+  title: string;
+  nodeFlags?: string[];
+  run(setting: Setting): AsyncIterable<string>;
+}
