@@ -30,7 +30,7 @@ function rolesInTime({ time, calendarParts }: FoundTime): Map<number, Role> {
 
 export async function buildFrame(request: FrameRequest): Promise<Frame> {
   const { rowCount, sampleRows, source, notes, hints, runner } = request;
-  const indexing = { sampleRows, read: source.read, runner };
+  const indexing = { sampleRows, read: source.read, notes, runner };
   const prepared = await Promise.all(request.columns.map((column) => usableColumn(column, indexing)));
   const excluded = new Set(hints.exclude);
   const isIncluded = ({ name }: IndexedColumn): boolean => !excluded.has(name);

@@ -55,8 +55,8 @@ export interface Placeholder {
 export interface Strays {
   /** The cells that did not parse, placeholder words included. */
   readonly count: number;
-  /** The first few of them. */
-  readonly rows: readonly number[];
+  /** The column as text, with its placeholder words masked. */
+  readonly text: ColumnIndex;
   /** The cells that did parse, before any number among them is masked. */
   readonly parsed: ColumnIndex;
 }

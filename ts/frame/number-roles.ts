@@ -13,6 +13,8 @@ const LEAST_SERIAL_SHARE = 0.5;
 /** Account and phone numbers are this wide; amounts of one width this large are rare. */
 const WIDE_CODE_DIGITS = 9;
 const MOST_SCALE_POINTS = 12;
+/** Labels are numbered with few numbers left out. */
+const MOST_POINTS_PER_VALUE = 1.5;
 const ROWS_PER_LABEL = 3;
 
 const isPowerOfTen = (step: number): boolean => /^10*$/.test(String(step));
@@ -34,38 +36,48 @@ function uniqueRole(index: ColumnIndex, numbers: NumberSummary, rowCount: number
   const { step, decimals } = numbers;
   if (decimals !== 0 || distinct < present * LEAST_UNIQUE_SHARE || present <= rowCount / 2) return undefined;
   if (isWideCode(index, numbers)) return "identifier";
-  if (!step || !isPowerOfTen(step.size)) return undefined;
+  if (!step) return undefined;
   const ties = present - distinct;
   const isUnbroken = ties === 0 && step.count === distinct - 1;
+  // 5, 10, 15 and so on are the settings of an experiment, or computed.
+  if (isUnbroken && !isPowerOfTen(step.size)) return undefined;
   const isPlainRun = isUnbroken && step.size === 1 && distinct > 2 && (sorted !== null || numbers.min === 1);
   if (!isPlainRun && step.count < FEWEST_UNTIED_NEIGHBOURS + ties * NEIGHBOURS_PER_TIE) return undefined;
   if (isUnbroken && sorted && present === rowCount && countsFromStart(numbers)) return "row-number";
   return sorted && step.count < distinct * LEAST_SERIAL_SHARE ? undefined : "identifier";
 }
 
-/** A measure's counts rise and fall smoothly. Those of numbered groups are all alike, or jump from one to the next. */
-function hasCountsOfLabels(counts: Uint32Array, present: number): boolean {
+/**
+ * A measure's counts rise and fall smoothly. Those of numbered groups are all alike, or jump from one to the next.
+ * `first` is the first count's number: 0 or 1.
+ */
+function hasCountsOfLabels(counts: Uint32Array, present: number, first: number): boolean {
   const mean = present / counts.length;
-  let [spread, jumps] = [0, 0];
-  for (let at = 0; at < counts.length; at++) {
-    spread += (counts[at] - mean) * (counts[at] - mean);
-    if (at === 0 || at === counts.length - 1) continue;
+  const variance = counts.reduce((sum, count) => sum + (count - mean) * (count - mean), 0) / counts.length;
+  // By chance the variance is at least the mean, and many counts pin it down well.
+  if (variance < mean * (counts.length < 100 ? 0.1 : 0.5)) return true;
+  let [tried, jumps] = [0, 0];
+  for (let at = 1; at < counts.length - 1; at++) {
+    // Rounding makes a measure jump too, at and beside the multiples of 5.
+    if ((at + first) % 5 !== 2 && (at + first) % 5 !== 3) continue;
     const between = (counts[at - 1] + counts[at + 1]) / 2;
     const jump = Math.abs(counts[at] - between);
+    tried++;
     if (jump > between / 3 && jump > 2 * Math.sqrt(counts[at] + between / 2)) jumps++;
   }
-  const isEvenerThanChance = spread / counts.length < mean / 10;
-  return isEvenerThanChance || jumps > counts.length / 4;
+  // One count in 20 jumps that far by chance.
+  return jumps > tried / 20 + Math.sqrt(tried) * 0.7;
 }
 
 function isLabel({ distinct, present, levels, sorted }: ColumnIndex, numbers: NumberSummary): boolean {
-  if (present < distinct * ROWS_PER_LABEL) return false;
-  if (distinct <= 2) return true;
-  if (numbers.decimals !== 0) return false;
+  const isRepeated = present >= distinct * ROWS_PER_LABEL;
+  if (distinct <= 2) return isRepeated;
   const points = gridPoints(numbers);
-  if (distinct <= MOST_SCALE_POINTS) return points <= distinct * 1.5;
-  if (points !== distinct || !countsFromStart(numbers)) return false;
-  return sorted !== null || (levels !== undefined && hasCountsOfLabels(levels.counts, present));
+  if (numbers.decimals !== 0 || points > distinct * MOST_POINTS_PER_VALUE) return false;
+  if (distinct <= MOST_SCALE_POINTS) return isRepeated;
+  if (!countsFromStart(numbers) || present < 2 * distinct) return false;
+  if (sorted) return isRepeated;
+  return points === distinct && !!levels && hasCountsOfLabels(levels.counts, present, Math.sign(numbers.min));
 }
 
 export function numberRole(index: ColumnIndex, numbers: NumberSummary, rowCount: number): Role {

@@ -5,7 +5,8 @@ import type { IndexedColumn, Role } from "./frame.js";
 import { numberRole } from "./number-roles.js";
 
 /** A few re-entered rows do not make an identifier something else. */
-const LEAST_UNIQUE_SHARE = 0.95;
+const LEAST_UNIQUE_CODES = 0.95;
+const LEAST_UNIQUE_NAMES = 0.99;
 /** Fewer plain words than this all differ by chance. */
 const FEWEST_NAMES = 8;
 /** Longer than a name or a title, in letters. */
@@ -21,8 +22,9 @@ function textRole(index: ColumnIndex, { meanLength }: TextSummary, rowCount: num
   if (distinct === 2 && YES_AND_NO.includes(cells.sort().join(" ").toLowerCase())) return "flag";
   const isWordy = cells.filter((cell) => cell.includes(" ")).length > cells.length / 2;
   if (isWordy && meanLength > PROSE_LENGTH && distinct > present / 2) return "text";
-  const isUnique = distinct >= present * (isWordy ? 1 : LEAST_UNIQUE_SHARE) && present > rowCount / 2;
-  const isCode = cells.every((cell) => /\d/.test(cell));
+  const isCode = !isWordy && cells.every((cell) => /\d/.test(cell));
+  const leastShare = isCode ? LEAST_UNIQUE_CODES : LEAST_UNIQUE_NAMES;
+  const isUnique = distinct >= present * leastShare && present > rowCount / 2;
   if (isUnique && present >= (isCode ? 2 : FEWEST_NAMES)) return "identifier";
   return isWordy && distinct > FEW_LABELS ? "text" : "dimension";
 }

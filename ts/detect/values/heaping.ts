@@ -64,10 +64,12 @@ const heapsIn = ({ top }: ColumnIndex, multiple: number): number =>
 function favoured(index: ColumnIndex, tally: DigitTally, unit: number, tried: number): number | undefined {
   const rows = sumOf(tally.endings);
   const span = index.numbers ? (index.numbers.percentiles[98] - index.numbers.percentiles[2]) / unit : 0;
-  // Rows that repeat one value, such as the flights of one route, are not so many choices of a number.
-  const choices = Math.min(rows, 10 * index.distinct);
+  // Readings in steps of 2 end in 0 twice as often, by nobody's choice.
+  if (multiplesIn(tally, 2) === rows && multiplesIn(tally, 10) < rows / 3) return undefined;
   return ROUND_NUMBERS.find(([units, rounder]) => {
     const [count, rounderCount] = [multiplesIn(tally, units), multiplesIn(tally, rounder)];
+    // A few scattered values that repeat, such as the lengths of routes, are not so many choices of a number.
+    const choices = Math.min(rows, index.distinct * (index.distinct >= span / units / 2 ? 10 : 1));
     const rounderShare = rounder && 1 / rounder;
     const ownRatio = (count - rounderCount) / (rows - rounderCount) / ((1 / units - rounderShare) / (1 - rounderShare));
     return (

@@ -5,8 +5,9 @@ import { classifyText, entriesAt, rowOfEntry, type TextClass, textEntries } from
 import type { ColumnIndex } from "../../index/column-index.js";
 import { sampleRows } from "../../index/sample-rows.js";
 import type { Runner } from "../../pool/runner.js";
+import type { ReaderNotes } from "../../read/raw-table.js";
 import { type Draft, defineDetector, type PassContext, type RowsRequest } from "../detector.js";
-import { firstExamples, maskedIn } from "../evidence.js";
+import { firstExamples } from "../evidence.js";
 import { MOST_EXAMPLE_ROWS } from "../finding.js";
 import { countOf, labelOf, showCell, showList } from "../wording.js";
 import { rowsOfEntries, unionOf } from "./rows-where.js";
@@ -19,20 +20,32 @@ export interface MixedFormatsEvidence {
    * a mix of letters and digits. `example` is one of its cells.
    */
   formats: { format: string; count: number; example: Cell }[];
-  /** Set where the cells are dates that read either way: the read option that settles it. */
-  ambiguous?: "dayFirst";
+  /** Set where the cells are dates or numbers that read two ways: the read option that settles it. */
+  ambiguous?: "dayFirst" | "decimal";
 }
 
 /** With more ways of writing than this, or fewer rows in them, the column is free text. */
 const MOST_FORMATS = 6;
 const LEAST_COVERED = 0.95;
 const LEAST_USUAL_SHARE = 0.25;
+const MOST_LABELS = 20;
 const SCREENED_ROWS = 512;
 
 interface Found extends Candidate {
   formats: TextClass[];
-  isAmbiguous: boolean;
+  ambiguous?: MixedFormatsEvidence["ambiguous"];
 }
+
+/** Dates in several forms are parsed for the other detectors. Among parsed numbers, any other form is a stray. */
+const textOf = ({ usable, strays, role }: FrameColumn): ColumnIndex =>
+  role === "time" && strays ? strays.text : usable;
+
+function ambiguityIn({ name }: FrameColumn, notes: ReaderNotes): MixedFormatsEvidence["ambiguous"] {
+  if (notes.ambiguousDates?.includes(name)) return "dayFirst";
+  return notes.ambiguousNumbers?.includes(name) ? "decimal" : undefined;
+}
+
+const isDate = ({ label }: TextClass): boolean => label.includes("YYYY");
 
 /** Codes vary in their letters and digits by design, and names and addresses in their words. Punctuation is format. */
 const punctuationOf = ({ label }: TextClass): string =>
@@ -70,35 +83,38 @@ async function survivesSample(index: ColumnIndex, { frame, runner }: PassContext
 }
 
 async function search(column: FrameColumn, context: PassContext): Promise<Found | undefined> {
-  const { usable, name } = column;
-  const isAmbiguous = context.frame.notes.ambiguousDates?.includes(name) === true && usable.text !== undefined;
+  const usable = textOf(column);
+  const ambiguous = usable.text && ambiguityIn(column, context.frame.notes);
   const isWorthReading = mayBeMixed(usable) && (usable.levels || (await survivesSample(usable, context)));
-  if (!isAmbiguous && !isWorthReading) return undefined;
+  if (!ambiguous && !isWorthReading) return undefined;
   const classes = await classifyText(textEntries(usable), "format", context.runner, MOST_EXAMPLE_ROWS);
   if (classes.length === 0) return undefined;
   const mixed = mixedAmong(classes, usable.present);
-  if (isAmbiguous) return { column, formats: classes.slice(0, 1), isAmbiguous, score: 82 };
-  return mixed && { column, formats: mixed, isAmbiguous, score: scoreOf(mixed) };
+  if (ambiguous) return { column, formats: classes.slice(0, 1), ambiguous, score: 82 };
+  // A few labels that repeat, such as "<18", "18-64" and "65+", are meant to differ.
+  const isLabels = usable.distinct <= MOST_LABELS && usable.present >= 2 * usable.distinct;
+  if (!mixed || (isLabels && !mixed.some(isDate))) return undefined;
+  return { column, formats: mixed, score: scoreOf(mixed) };
 }
 
 /** Dates and amounts that are written in several ways cannot be used as they are. Codes still can. */
 function scoreOf(formats: TextClass[]): number {
-  if (formats.some(({ label }) => label.includes("YYYY"))) return 78;
-  return formats.every(({ label }) => /^[^9x]*9[^9x]*$/.test(label)) ? 66 : 46;
+  if (formats.some(isDate)) return 78;
+  return formats.every(({ label }) => /^[^9x]*9[^9x]*$/.test(label)) ? 66 : 38;
 }
 
 const unusualRows = (index: ColumnIndex, others: TextClass[], runner: Runner, limit?: number): Promise<Uint32Array> =>
   rowsOfEntries(index, unionOf(others.map(({ entries }) => entries)), runner, limit);
 
 async function draft(found: Found, runner: Runner): Promise<Draft<MixedFormatsEvidence>> {
-  const { column, score, isAmbiguous } = found;
-  const { usable } = column;
+  const { column, score, ambiguous } = found;
+  const usable = textOf(column);
   const formats = found.formats.map(({ label, count, entries }) => ({
     format: label,
     count,
     example: cellAt(usable.column, rowOfEntry(usable, entries[0])),
   }));
-  const shown = isAmbiguous ? found.formats : found.formats.slice(1);
+  const shown = ambiguous ? found.formats : found.formats.slice(1);
   return {
     columns: [column],
     severity: "warning",
@@ -108,12 +124,12 @@ async function draft(found: Found, runner: Runner): Promise<Draft<MixedFormatsEv
       rows: usable.present,
       exceptions: rowsIn(formats.slice(1)),
       exampleRows: firstExamples(await unusualRows(usable, shown, runner, MOST_EXAMPLE_ROWS)),
-      ...maskedIn([column]),
+      ...(usable !== column.raw && { masked: [column.name] }),
       formats,
-      ...(isAmbiguous && { ambiguous: "dayFirst" }),
+      ...(ambiguous && { ambiguous }),
     },
     chart: () =>
-      isAmbiguous
+      ambiguous
         ? undefined
         : {
             type: "bars",
@@ -127,9 +143,9 @@ async function draft(found: Found, runner: Runner): Promise<Draft<MixedFormatsEv
 async function rowsInFormats(request: RowsRequest<MixedFormatsEvidence>, from: number): Promise<Uint32Array> {
   const { columns, evidence, runner } = request;
   const wanted = evidence.formats.slice(from).map(({ format }) => format);
-  const classes = await classifyText(textEntries(columns[0].usable), "format", runner, Infinity);
+  const classes = await classifyText(textEntries(textOf(columns[0])), "format", runner, Infinity);
   return unusualRows(
-    columns[0].usable,
+    textOf(columns[0]),
     classes.filter(({ label }) => wanted.includes(label)),
     runner,
   );
@@ -146,8 +162,12 @@ export const mixedFormats = defineDetector<"mixed-formats", MixedFormatsEvidence
   },
   claim({ columns, evidence: { formats, ambiguous } }) {
     if (ambiguous) {
-      const dates = `${columns[0]} holds dates such as ${showCell(formats[0].example)}`;
-      return `${dates} that could have the day or the month first, so it is read as text; set ${ambiguous} to say which.`;
+      const example = showCell(formats[0].example);
+      const what =
+        ambiguous === "dayFirst"
+          ? `dates such as ${example} that could have the day or the month first`
+          : `numbers such as ${example} whose mark could be a decimal or a thousands separator`;
+      return `${columns[0]} holds ${what}, so it is read as text; set read.${ambiguous} to say which.`;
     }
     const each = formats.map(({ example, count }) => `like ${showCell(example)} in ${countOf(count, "row")}`);
     return `${columns[0]} is written in ${formats.length} formats: ${showList(each, 4)}.`;

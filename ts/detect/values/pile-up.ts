@@ -1,6 +1,6 @@
 import { type Cell, cellAt } from "../../column/cell.js";
 import type { FrameColumn } from "../../frame/frame.js";
-import { endsOf, type Level } from "../../frame/placeholders/ends.js";
+import { endsOf, type Level, rowsIn } from "../../frame/placeholders/ends.js";
 import { histogramChart } from "../column-charts.js";
 import { defineDetector } from "../detector.js";
 import { maskedIn } from "../evidence.js";
@@ -24,7 +24,9 @@ const FEWEST_VALUES = 12;
 const FEWEST_ROWS = 8;
 const LEAST_SHARE = 0.001;
 const NEARBY = 5;
-const LEAST_HEIGHT = 5;
+/** The pile's rows, as a multiple of the mean of the nearby values' rows, and of the most that any of them has. */
+const LEAST_HEIGHT = 6;
+const LEAST_LEAD = 3;
 
 interface Pile extends Candidate {
   side: PileUpEvidence["side"];
@@ -47,10 +49,11 @@ function pileAt(column: FrameColumn, end: Level[], side: Pile["side"], tried: nu
   const [level, ...inner] = end;
   const share = level.count / column.usable.present;
   const nearbyCount = mostRows(inner.slice(0, NEARBY));
-  const height = level.count / nearbyCount;
+  const height = level.count / (rowsIn(inner.slice(0, NEARBY)) / NEARBY);
   // Amounts start at 0 and counts at one step, often with their commonest value.
   const isNaturalEnd = level.value === 0 || (side === "floor" && inner[0].value === 2 * level.value);
-  if (isNaturalEnd || share < LEAST_SHARE || height < LEAST_HEIGHT) return undefined;
+  if (isNaturalEnd || share < LEAST_SHARE || height < LEAST_HEIGHT || level.count < nearbyCount * LEAST_LEAD)
+    return undefined;
   if (isLumpy(inner, height) || !beatsChance(logPoissonTail(level.count, nearbyCount), tried)) return undefined;
   return { column, side, level, nearbyCount, score: 56 + 14 * Math.min(1, Math.sqrt(10 * share)) };
 }

@@ -29,6 +29,9 @@ export interface SentinelEvidence {
 /** A value that stands for missing in more columns than this is one finding. */
 const MOST_APART = 3;
 
+/** A smaller change of the mean is not worth its words. */
+const LEAST_SHIFT = 0.02;
+
 interface Holder extends Candidate {
   placeholder: Placeholder;
 }
@@ -81,8 +84,8 @@ function consequence({ without, meanWith, makesText }: Statement<SentinelEvidenc
   if (!without) return "";
   if (makesText) return ", which makes the whole column text";
   const range = `; the real values run from ${showStatistic(without.min, 4)} to ${showStatistic(without.max, 4)}`;
-  const [real, apparent] = [without.mean, meanWith ?? without.mean].map((mean) => showStatistic(mean));
-  return real === apparent ? range : `${range} and average ${real}, not ${apparent}`;
+  const isBent = Math.abs(Number(meanWith) / Number(without.mean) - 1) >= LEAST_SHIFT;
+  return isBent ? `${range} and average ${showStatistic(without.mean)}, not ${showStatistic(meanWith ?? null)}` : range;
 }
 
 export const sentinel = defineDetector<"sentinel", SentinelEvidence>({

@@ -68,7 +68,7 @@ async function search(column: FrameColumn, runner: Runner): Promise<Found | unde
     .sort((a, b) => rowsIn(b[1]) - rowsIn(a[1]) || a[0] - b[0])
     .map(([usual, rest]) => [spelling(usual), ...rest.sort((a, b) => b.count - a.count)]);
   // A few clashes among thousands of names matter less than one among five categories.
-  const score = 40 + 36 * Math.min(1, Math.sqrt((10 * groups.length) / usable.distinct));
+  const score = 30 + 46 * Math.min(1, Math.sqrt((10 * groups.length) / usable.distinct));
   return { column, score, groups, exceptions: rowsIn(others), ...variants };
 }
 

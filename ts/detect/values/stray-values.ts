@@ -1,13 +1,12 @@
 import { type Cell, cellAt } from "../../column/cell.js";
 import type { FrameColumn } from "../../frame/frame.js";
-import { rowsIn } from "../../frame/placeholders/ends.js";
 import { whereMissing, wherePresent } from "../../index/select-rows.js";
 import type { Runner } from "../../pool/runner.js";
 import { histogramChart } from "../column-charts.js";
 import { defineDetector, type RowsRequest } from "../detector.js";
 import { firstExamples } from "../evidence.js";
 import { showCell, showCount, showList } from "../wording.js";
-import { rowsWhere, whereSameAs } from "./rows-where.js";
+import { rowsWhere } from "./rows-where.js";
 import { strongest } from "./strongest.js";
 
 /** `rows` counts the present cells other than placeholder words, and `exceptions` those of them that do not parse. */
@@ -22,14 +21,10 @@ export interface StrayValuesEvidence {
 const MOST_ROWS_READ = 50;
 const MOST_VALUES = 5;
 
-const wordsOf = ({ placeholders }: FrameColumn): FrameColumn["placeholders"] =>
-  placeholders.filter(({ masked }) => typeof masked === "string");
-
-async function strayRows(column: FrameColumn, runner: Runner, limit?: number): Promise<Uint32Array> {
-  const { raw, strays } = column;
-  const words = await Promise.all(wordsOf(column).map(({ firstRow }) => whereSameAs(raw, firstRow)));
-  const notWords = words.map((condition) => ({ ...condition, not: true }));
-  return rowsWhere([whereMissing(strays?.parsed ?? raw), wherePresent(raw), ...notWords], runner, limit);
+async function strayRows({ strays }: FrameColumn, runner: Runner, limit?: number): Promise<Uint32Array> {
+  return strays
+    ? rowsWhere([whereMissing(strays.parsed), wherePresent(strays.text)], runner, limit)
+    : new Uint32Array(0);
 }
 
 const allStrayRows = ({ columns, runner }: RowsRequest<StrayValuesEvidence>): Promise<Uint32Array> =>
@@ -43,7 +38,7 @@ export const strayValues = defineDetector<"stray-values", StrayValuesEvidence>({
   run(context) {
     const candidates = context.frame.columns.map((column) => {
       const { strays } = column;
-      const count = strays ? strays.count - rowsIn(wordsOf(column)) : 0;
+      const count = strays ? strays.text.present - strays.parsed.present : 0;
       if (!strays || count === 0) return undefined;
       // The fewer they are, the surer it is that they are mistakes.
       return { column, count, parsed: strays.parsed, score: 86 - (40 * count) / column.raw.present };
