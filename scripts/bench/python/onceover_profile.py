@@ -7,17 +7,17 @@ import polars as pl
 from timing import report_timings
 
 
-def read(path: str) -> pl.DataFrame:
+def read(path: str, dates: bool) -> pl.DataFrame:
     suffix = Path(path).suffix
     if suffix == ".parquet":
         return pl.read_parquet(path)
     if suffix == ".arrow":
         return pl.read_ipc(path)
-    return pl.read_csv(path, try_parse_dates=True)
+    return pl.read_csv(path, try_parse_dates=dates)
 
 
-def profile(path: str, budget: str) -> object:
-    return onceover.profile(read(path), budget=budget)
+def profile(path: str, budget: str, dates: bool = True) -> object:
+    return onceover.profile(read(path, dates), budget=budget)
 
 
 if __name__ == "__main__":

@@ -27,9 +27,9 @@ const numbersAndLabels = (name: string, rows: number, draw: (stream: number) => 
 
 /** Shapes that break fast paths. */
 export const AWKWARD_SHAPES: [title: string, shape: (rows: number) => Shape][] = [
-  ["heavy skew", (rows) => numbersAndLabels("skew", rows, (at) => `floor(pow(uniform(i, ${at}), -1.5))::HUGEINT`)],
-  ["all unique", (rows) => numbersAndLabels("unique", rows, (at) => `below(i, ${at}, 1e15)`)],
-  ["all equal", (rows) => numbersAndLabels("equal", rows, () => "7")],
-  ["mostly null", (rows) => numbersAndLabels("null", rows, (at) => `if(uniform(i, ${at}) < 0.02, i % 997, NULL)`)],
-  ["long strings", (rows) => uniformShape("long", rows / 100, 2, (at) => `repeat(${sentence(at * 10, 8)}, 100)`)],
+  ["Heavy skew", (rows) => numbersAndLabels("skew", rows, (at) => `floor(pow(uniform(i, ${at}), -1.5))::HUGEINT`)],
+  ["All unique", (rows) => numbersAndLabels("unique", rows, (at) => `below(i, ${at}, 1e15)`)],
+  ["All equal", (rows) => numbersAndLabels("equal", rows, () => "7")],
+  ["Mostly null", (rows) => numbersAndLabels("null", rows, (at) => `if(uniform(i, ${at}) < 0.02, i % 997, NULL)`)],
+  ["Long strings", (rows) => uniformShape("long", rows / 100, 2, (at) => `repeat(${sentence(at * 10, 8)}, 100)`)],
 ];

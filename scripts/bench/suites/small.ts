@@ -1,0 +1,35 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { median } from "d3-array";
+import { root } from "../../build/root.js";
+import { hasRealTables, realPath } from "../../scorecard/tables/real-tables.js";
+import { tabsight } from "../contender.js";
+import { type Figure, type Suite, within } from "../suite.js";
+import { orders } from "../tables/orders.js";
+import { tableFile } from "../tables/table-file.js";
+
+/** Short work is noisy, so it is repeated this many times more often than long work. */
+const EXTRA_CALLS = 10;
+
+function processTime(label: string, args: string[], calls: number): Figure {
+  const seconds = Array.from({ length: calls }, () => {
+    const start = performance.now();
+    execFileSync(process.execPath, args);
+    return (performance.now() - start) / 1000;
+  });
+  return { label, value: median(seconds) as number, unit: "seconds" };
+}
+
+export const smallTables: Suite = {
+  name: "small",
+  title: "Small tables",
+  async *run(bench) {
+    const calls = bench.warmCalls * EXTRA_CALLS;
+    const small = hasRealTables ? realPath("tables/penguins.csv") : await tableFile(orders(344));
+    const command = processTime("tabsight", [join(root, "dist/node/cli.js"), small], calls);
+    yield within("The command on 344 rows, whole process", command, processTime("node -e 0", ["-e", "0"], calls), 3);
+
+    const warm = await bench.time(tabsight, { path: await tableFile(orders(1000)) }, calls);
+    yield within("A warm call on 1,000 by 20", warm, { label: "goal", value: 0.02, unit: "seconds" }, 1);
+  },
+};
