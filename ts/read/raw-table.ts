@@ -33,6 +33,8 @@ export interface SourceInfo {
   skippedRows?: { aboveHeader: number; blank: number };
   /** A workbook's sheets, in order. */
   sheets?: string[];
+  /** Cells of the sheet that show an error, such as #DIV/0!. They are missing. */
+  errorCells?: number;
 }
 
 /** What a reader saw that detectors turn into findings. */

@@ -31,27 +31,3 @@ pub struct Cells<'a> {
 pub(crate) fn window<const N: usize>(bytes: &[u8], start: usize) -> &[u8; N] {
     bytes[start..].first_chunk().expect("padding")
 }
-
-/// Collects a column's cells, for a format that does not hold them as plain text.
-#[derive(Clone, Debug, Default)]
-pub struct CellList {
-    bytes: Vec<u8>,
-    spans: Vec<Span>,
-}
-
-impl CellList {
-    /// Sets a row's cell. Rows that are never set are empty.
-    pub fn set(&mut self, row: usize, cell: &[u8]) {
-        if self.spans.len() <= row {
-            self.spans.resize(row + 1, Span::default());
-        }
-        self.spans[row] = Span::between(self.bytes.len(), self.bytes.len() + cell.len());
-        self.bytes.extend_from_slice(cell);
-    }
-
-    pub fn cells(&mut self, row_count: usize) -> Cells<'_> {
-        self.spans.resize(row_count, Span::default());
-        self.bytes.extend_from_slice(&[0; PADDING]);
-        Cells { bytes: &self.bytes, spans: &self.spans }
-    }
-}

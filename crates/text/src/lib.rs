@@ -10,7 +10,7 @@ mod delimited;
 mod scan;
 mod value;
 
-pub use cells::{CellList, Cells, PADDING, Span};
+pub use cells::{Cells, PADDING, Span};
 pub use convert::*;
 pub use delimited::*;
 pub use scan::{count_line_breaks, find_any, first_invalid_utf8};

@@ -7,7 +7,7 @@ use tabsight_text::{
 
 tabsight_text::bind_conversion!();
 
-from_js!(Dialect { delimiter, quote, skips_spaces });
+from_js!(Dialect { delimiter, quote, skips_spaces, is_sheet });
 
 from_js!(HeadRequest { dialect, ends_file, most_rows, most_fields, bytes });
 to_js!(Head { sample, starts, next_line, stray_quotes, has_open_quote, invalid_row });

@@ -70,12 +70,17 @@ function rate(trial: Trial): { trial: Trial; start: number; evenness: number } |
 export async function chooseDialect(
   bytes: Uint8Array,
   endsFile: boolean,
-  given: string | undefined,
+  { given, isSheet }: { given?: string; isSheet: boolean },
   { read, limits, runner }: ReadRequest,
 ): Promise<Trial> {
   const quote = (read.quote ?? '"').codePointAt(0);
   const attempt = async (delimiter: string, skipsSpaces: boolean): Promise<Trial> => {
-    const dialect = { delimiter: delimiter.charCodeAt(0), quote, skipsSpaces: skipsSpaces && delimiter !== " " };
+    const dialect = {
+      delimiter: delimiter.charCodeAt(0),
+      quote,
+      skipsSpaces: skipsSpaces && delimiter !== " ",
+      isSheet,
+    };
     const mostFields = limits.maxColumns + 1;
     const head = await runner.run(readHead, {
       dialect,

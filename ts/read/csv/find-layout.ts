@@ -56,13 +56,18 @@ function skipLines(head: Uint8Array, skipRows: number | undefined): Skipped {
   return skipped;
 }
 
-async function sampleHead(bytes: ByteSource, start: number, request: ReadRequest): Promise<[Skipped, Trial]> {
+async function sampleHead(
+  bytes: ByteSource,
+  start: number,
+  request: ReadRequest,
+  isSheet: boolean,
+): Promise<[Skipped, Trial]> {
   for (let size = FIRST_HEAD_BYTES; ; size *= 4) {
     const head = await bytes.read(start, start + size);
     const endsFile = start + size >= bytes.size;
     const skipped = skipLines(head, request.read.skipRows);
-    const delimiter = request.read.delimiter ?? skipped.delimiter;
-    const trial = await chooseDialect(head.subarray(skipped.bytes), endsFile, delimiter, request);
+    const given = request.read.delimiter ?? skipped.delimiter;
+    const trial = await chooseDialect(head.subarray(skipped.bytes), endsFile, { given, isSheet }, request);
     const { rows, head: outcome } = trial;
     const nextLine = skipped.lines + outcome.nextLine + 1;
     if (outcome.hasOpenQuote) throw faultAt("open-quote", nextLine);
@@ -87,8 +92,13 @@ function fieldRange([first, ...rest]: SampleRow[], hasHeader: boolean): [number,
   return [lastFilled(first), Math.max(first.kinds.length, trails ? width : 0)];
 }
 
-export async function findLayout(bytes: ByteSource, start: number, request: ReadRequest): Promise<Layout> {
-  const [skipped, { delimiter, dialect, head, rows: sample }] = await sampleHead(bytes, start, request);
+export async function findLayout(
+  bytes: ByteSource,
+  start: number,
+  request: ReadRequest,
+  isSheet: boolean,
+): Promise<Layout> {
+  const [skipped, { delimiter, dialect, head, rows: sample }] = await sampleHead(bytes, start, request, isSheet);
   const { rows, hasHeader } = findHeader(sample, request.read);
   const lineOf = (position: number): number => skipped.lines + (head.sample.lines[position] ?? head.nextLine) + 1;
   if (head.invalidRow !== undefined && head.invalidRow <= rows[0].position) {

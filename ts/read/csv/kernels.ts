@@ -8,6 +8,8 @@ export interface Dialect {
   delimiter: number;
   quote?: number;
   skipsSpaces: boolean;
+  /** The text stands for a sheet, so a row is one line whatever it holds. */
+  isSheet: boolean;
 }
 
 export interface Head {

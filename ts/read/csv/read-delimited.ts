@@ -5,32 +5,41 @@ import type { ReadOptions } from "../read-options.js";
 import { asUtf8 } from "../text/as-utf8.js";
 import { withoutUndefined } from "../text/conventions.js";
 import { type FinishedColumns, finishColumns } from "../text/finish-columns.js";
-import { trimColumns } from "../text/named-columns.js";
-import { BLOCK_BYTES } from "../text/read-in-blocks.js";
 import { findLayout, type Layout } from "./find-layout.js";
 import { readRows } from "./read-rows.js";
+import { trimColumns } from "./trim-columns.js";
 
+/** Large enough that a column's chunk is worth sharing between threads, and small enough to balance them. */
+const LEAST_BLOCK_BYTES = 4 * 2 ** 20;
 /** A wide table gets larger blocks, or its chunks would hold only a few rows each. */
 const BLOCK_BYTES_PER_COLUMN = 48 * 1024;
 const MOST_BLOCK_BYTES = 15 * 2 ** 20;
 
 const blockBytesFor = ({ mostFields }: Layout): number =>
-  Math.min(MOST_BLOCK_BYTES, Math.max(BLOCK_BYTES, mostFields * BLOCK_BYTES_PER_COLUMN));
+  Math.min(MOST_BLOCK_BYTES, Math.max(LEAST_BLOCK_BYTES, mostFields * BLOCK_BYTES_PER_COLUMN));
 
 /** A `Reader` of text separated by commas, semicolons, tabs or pipes. `blockBytes` never changes the result. */
 export async function readDelimited(file: ByteSource, request: ReadRequest, blockBytes?: number): Promise<RawTable> {
-  const { limits, runner } = request;
-  assertWithin(limits, "maxBytes", file.size);
-  runner.expect(file.size);
   const { bytes, start, encoding } = await asUtf8(file, request);
-  const layout = await findLayout(bytes, start, request);
+  const table = await readUtf8Table(bytes, start, request, { blockBytes });
+  return { ...table, source: { ...table.source, read: { encoding, ...table.source.read } } };
+}
+
+export async function readUtf8Table(
+  bytes: ByteSource,
+  start: number,
+  request: ReadRequest,
+  { isSheet = false, blockBytes }: { isSheet?: boolean; blockBytes?: number },
+): Promise<RawTable> {
+  request.runner.expect(bytes.size);
+  const layout = await findLayout(bytes, start, request, isSheet);
   const { delimiter, header, skipRows } = layout;
 
   async function readColumns(how: ReadRequest) {
     const rows = await readRows(bytes, layout, how, blockBytes ?? blockBytesFor(layout));
     const renamedColumns = trimColumns(rows.table, header);
-    assertWithin(limits, "maxColumns", rows.table.columns.length);
-    return { ...rows, renamedColumns, ...(await finishColumns(rows.table, runner, delimiter)) };
+    assertWithin(how.limits, "maxColumns", rows.table.columns.length);
+    return { ...rows, renamedColumns, ...(await finishColumns(rows.table, how.runner, { delimiter })) };
   }
 
   /** Text that is parsed later still needs the whole file's decimal mark: 1.234 alone does not show it. */
@@ -41,23 +50,21 @@ export async function readDelimited(file: ByteSource, request: ReadRequest, bloc
     return { decimal: decimal ?? typed?.read.decimal, dayFirst, missing, types };
   }
 
-  const { rowCount, columns, read, notes, renamedColumns, blankRows, malformed, lineMap } = await readColumns(request);
+  const { table, columns, read, notes, renamedColumns, blankRows, malformed, lineMap } = await readColumns(request);
   const choices: ReadOptions = {
     delimiter,
     quote: request.read.quote ?? '"',
     skipSpaces: layout.dialect.skipsSpaces,
     skipRows: skipRows || request.read.skipRows,
     header: header !== undefined,
-    encoding,
     ...(request.asText ? await choicesForText() : read),
   };
-  await file.assertUnchanged();
   const skippedRows = skipRows + blankRows > 0 ? { aboveHeader: skipRows, blank: blankRows } : undefined;
   return {
-    rowCount,
+    rowCount: table.rowCount,
     columns,
     source: withoutUndefined({ format: "csv", read: withoutUndefined(choices), renamedColumns, skippedRows }),
     notes: malformed.short + malformed.long > 0 ? { ...notes, malformedRows: malformed } : notes,
-    lineMap: { rows: lineMap.rows, lines: lineMap.lines },
+    lineMap: lineMap.finish(),
   };
 }

@@ -1,5 +1,5 @@
 import type { ByteSource } from "../byte-source.js";
-import { assertWithin } from "../limits.js";
+
 import type { ReaderNotes, ReadRequest } from "../raw-table.js";
 import { AS_TEXT, columnPlan } from "../text/column-plan.js";
 import { DraftTable } from "../text/draft-table.js";
@@ -15,7 +15,6 @@ const MOST_EXAMPLES = 20;
 
 export interface Rows {
   table: DraftTable;
-  rowCount: number;
   blankRows: number;
   malformed: NonNullable<ReaderNotes["malformedRows"]>;
   lineMap: LineMapBuilder;
@@ -35,7 +34,7 @@ export async function readRows(
   for (const name of uniqueNames(names)) table.addColumn(name, asText ? AS_TEXT : columnPlan(read, name));
 
   const malformed: Rows["malformed"] = { expectedFields: leastFields, short: 0, long: 0, examples: [] };
-  const rows: Rows = { table, rowCount: 0, blankRows: 0, malformed, lineMap: new LineMapBuilder() };
+  const rows: Rows = { table, blankRows: 0, malformed, lineMap: new LineMapBuilder() };
   let line = layout.dataLine;
 
   const convert = (range: BlockRange, plans: readonly Plan[]): Promise<Block> =>
@@ -50,9 +49,7 @@ export async function readRows(
 
   function take(block: Block, range: BlockRange): void {
     if (block.fault) throw faultAt(block.fault, line + block.lineCount);
-    const firstRow = rows.rowCount;
-    rows.rowCount += block.rowCount;
-    assertWithin(limits, "maxRows", rows.rowCount);
+    const firstRow = table.rowCount;
     rows.blankRows += block.blankRows;
     malformed.short += block.shortRows;
     malformed.long += block.longRows;
@@ -63,8 +60,10 @@ export async function readRows(
     if (block.rowCount > 0) {
       rows.lineMap.addBlock(firstRow, line, block.jumps);
       const reread = async (plans: readonly Plan[]) => (await convert(range, plans)).parts;
-      const placeOf = (row: number): string => `line ${rows.lineMap.lineOf(firstRow + row)}`;
+      const placeOf = (row: number): string =>
+        `${dialect.isSheet ? "row" : "line"} ${rows.lineMap.lineOf(firstRow + row)}`;
       table.addBlock({ rowCount: block.rowCount, reread, placeOf }, block.parts);
+      table.assertWithin(limits, leastFields);
     }
     line += block.lineCount;
   }

@@ -35,7 +35,7 @@ function decimalMark(table: DraftTable, delimiter?: string): ReadOptions["decima
   const withPoint = markedIn(proving(table, WITH_POINT));
   const commaColumns = proving(table, WITH_COMMA);
   if (delimiter === ",") {
-    const least = table.blocks.reduce((sum, { rowCount }) => sum + rowCount, 0) * LEAST_QUOTED_COMMA_SHARE;
+    const least = table.rowCount * LEAST_QUOTED_COMMA_SHARE;
     return withPoint === 0 && commaColumns.some((column) => markedIn([column]) >= least) ? "," : ".";
   }
   if (withPoint + commaColumns.length > 0) return markedIn(commaColumns) > withPoint ? "," : ".";

@@ -1,4 +1,5 @@
 import { TabsightError } from "../../errors/tabsight-error.js";
+import { assertWithin, type Limits } from "../limits.js";
 import type { ReadOptions } from "../read-options.js";
 import { declaredType } from "./column-plan.js";
 import { FLOATS, firstReading, type Part, type Plan, Reading, Trait } from "./readings.js";
@@ -30,6 +31,7 @@ export class DraftTable {
   readonly columns: DraftColumn[] = [];
   readonly blocks: DraftBlock[] = [];
   readonly read: ReadOptions;
+  rowCount = 0;
 
   constructor(read: ReadOptions) {
     this.read = read;
@@ -45,7 +47,20 @@ export class DraftTable {
 
   addBlock(block: DraftBlock, parts: readonly (Part | undefined)[]): void {
     const position = this.blocks.push(block) - 1;
+    this.rowCount += block.rowCount;
     for (const [column, part] of parts.entries()) if (part) this.#take(this.columns[column], position, part);
+  }
+
+  /** Every cell takes a byte at least, even one that the file leaves out. */
+  assertWithin(limits: Required<Limits>, columnCount: number): void {
+    assertWithin(limits, "maxRows", this.rowCount);
+    assertWithin(limits, "maxBytes", this.rowCount * columnCount);
+  }
+
+  /** Has a part made again. */
+  discard(column: number, block: number): void {
+    const { parts } = this.columns[column];
+    parts[block] = { ...(parts[block] as Part), reading: 0 };
   }
 
   /** Leaves a column only these readings. If none remains, reading it again finds the cell to blame. */

@@ -21,8 +21,19 @@ function spellingsMet({ parts }: DraftColumn, typed: TypedCol): string[] {
   return (isStrCol(typed) ? MISSING_IN_TEXT : USUAL_MISSING).filter((_, position) => met & (1 << position));
 }
 
-/** Settles every column's type and its missing cells. `delimiter` hints at the decimal mark. */
-export async function finishColumns(table: DraftTable, runner: Runner, delimiter?: string): Promise<FinishedColumns> {
+interface FormatHints {
+  /** It hints at the decimal mark. */
+  delimiter?: string;
+  /** Gives a column a type that only its format knows. */
+  refine?(name: string, column: TypedCol): TypedCol;
+}
+
+/** Settles every column's type and its missing cells. */
+export async function finishColumns(
+  table: DraftTable,
+  runner: Runner,
+  { delimiter, refine = (_, column) => column }: FormatHints,
+): Promise<FinishedColumns> {
   const { conventions, notes } = await settleConventions(table, delimiter);
   const lengths = table.blocks.map(({ rowCount }) => rowCount);
   const drafts = table.columns.map((column) => {
@@ -42,7 +53,7 @@ export async function finishColumns(table: DraftTable, runner: Runner, delimiter
   const columns = await Promise.all(
     drafts.map(async ({ name, typed, own, met }) => ({
       name,
-      typed: isStrCol(typed) ? await withMissing(typed, [...own, ...met], runner) : typed,
+      typed: refine(name, isStrCol(typed) ? await withMissing(typed, [...own, ...met], runner) : typed),
     })),
   );
 

@@ -1,9 +1,9 @@
 import { lastAtMost } from "../../column/chunked.js";
 import type { LineMap } from "../raw-table.js";
 
-export class LineMapBuilder implements LineMap {
-  readonly rows: number[] = [];
-  readonly lines: number[] = [];
+export class LineMapBuilder {
+  readonly #rows: number[] = [];
+  readonly #lines: number[] = [];
 
   /** `jumps` holds pairs of a row and its line, both counted from the block's start. */
   addBlock(firstRow: number, firstLine: number, jumps: Uint32Array): void {
@@ -12,13 +12,17 @@ export class LineMapBuilder implements LineMap {
   }
 
   lineOf(row: number): number {
-    const position = lastAtMost(this.rows, row);
-    return this.lines[position] + row - this.rows[position];
+    const position = lastAtMost(this.#rows, row);
+    return this.#lines[position] + row - this.#rows[position];
+  }
+
+  finish(): LineMap {
+    return { rows: this.#rows, lines: this.#lines };
   }
 
   #add(row: number, line: number): void {
     if (this.lineOf(row) === line) return;
-    this.rows.push(row);
-    this.lines.push(line);
+    this.#rows.push(row);
+    this.#lines.push(line);
   }
 }

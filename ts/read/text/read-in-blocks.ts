@@ -5,8 +5,6 @@ import type { KernelBytes } from "../../pool/kernel.js";
 import type { ByteSource } from "../byte-source.js";
 import type { ReadRequest } from "../raw-table.js";
 
-/** Large enough that a column's chunk is worth sharing between threads, and small enough to balance them. */
-export const BLOCK_BYTES = 4 * 2 ** 20;
 const MOST_OVERLAP_BYTES = 64 * 1024;
 const MOST_ROW_BYTES = 128 * 2 ** 20;
 

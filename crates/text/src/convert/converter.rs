@@ -54,6 +54,7 @@ pub struct Converter<'a> {
     rejection: Option<Rejection>,
     is_stale: bool,
     is_tolerant: bool,
+    keeps_empty: bool,
 }
 
 impl<'a> Converter<'a> {
@@ -66,13 +67,15 @@ impl<'a> Converter<'a> {
             rejection: None,
             is_stale: false,
             is_tolerant: false,
+            keeps_empty: false,
         };
         converter.clear(plan.scale);
         converter
     }
 
-    /// Converts a whole column at once.
-    pub fn convert(mut self, cells: Cells) -> Part {
+    /// Converts a whole column of a format that has nulls, which are given as default spans. Empty text is a value.
+    pub fn convert_nullable(mut self, cells: Cells) -> Part {
+        self.keeps_empty = true;
         self.push(cells);
         self.finish()
     }
@@ -122,7 +125,11 @@ impl<'a> Converter<'a> {
     fn append(&mut self, cells: Cells, reading: Reading) -> Result<(), usize> {
         let (bytes, plan) = (cells.bytes, self.plan);
         match reading {
-            Reading::Text => self.rows.strings.get_or_insert_default().append(cells, &mut self.spellings),
+            Reading::Text => self
+                .rows
+                .strings
+                .get_or_insert_with(|| Strings::new(self.keeps_empty))
+                .append(cells, &mut self.spellings),
             Reading::Empty => {
                 let is_missing = |span: &Span| span.length == 0 || self.is_missing(span.of(bytes));
                 cells.spans.iter().map(is_missing).position(|is_missing| !is_missing).map_or(Ok(()), Err)?;

@@ -50,10 +50,10 @@ impl<'a> Spellings<'a> {
         }
     }
 
-    /// Whether a cell, which is not empty, is a usual spelling.
+    /// Whether a cell is a usual spelling.
     #[inline]
     pub fn note(&mut self, cell: &[u8]) -> bool {
-        self.initials >> (cell[0] % 64) & 1 == 1 && self.look_up(cell)
+        cell.first().is_some_and(|initial| self.initials >> (initial % 64) & 1 == 1) && self.look_up(cell)
     }
 
     #[inline(never)]

@@ -90,16 +90,27 @@ pub struct Strings {
     validity: BitmapBuilder,
     row_count: usize,
     is_flat: bool,
+    /// An empty cell is a value, unless it also starts at 0.
+    keeps_empty: bool,
 }
 
 impl Strings {
+    pub fn new(keeps_empty: bool) -> Self {
+        Self { keeps_empty, ..Self::default() }
+    }
+
+    #[inline(always)]
+    fn is_missing(&self, span: Span) -> bool {
+        span.length == 0 && (span.start == 0 || !self.keeps_empty)
+    }
+
     pub fn append(&mut self, cells: Cells, spellings: &mut Spellings) {
         let indexed = if self.is_flat { 0 } else { self.append_indices(cells, spellings) };
         let rest = &cells.spans[indexed..];
         if !rest.is_empty() {
             self.flatten();
             for (position, span) in rest.iter().enumerate() {
-                if span.length == 0 {
+                if self.is_missing(*span) {
                     self.validity.set_missing(self.row_count + indexed + position);
                 } else if span.length as usize <= spellings.longest {
                     spellings.note(span.of(cells.bytes));
@@ -115,7 +126,7 @@ impl Strings {
         self.table.resize(self.table.len().max(256), 0);
         self.indices.reserve(cells.spans.len());
         for (position, &span) in cells.spans.iter().enumerate() {
-            if span.length == 0 {
+            if self.is_missing(span) {
                 self.validity.set_missing(self.indices.len());
                 self.indices.push(0);
                 continue;

@@ -230,6 +230,6 @@ fn note_shape(block: &mut Block, request: &BlockRequest, line: usize, count: usi
     block.short_rows += usize::from(is_short);
     block.long_rows += usize::from(is_long);
     if (is_short || is_long) && block.malformed.len() < 3 * MOST_EXAMPLES {
-        block.malformed.extend([block.row_count, line, count].map(|number| number as u32));
+        block.malformed.extend([block.row_count as u32, line as u32, count as u32]);
     }
 }

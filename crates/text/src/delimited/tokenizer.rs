@@ -9,6 +9,8 @@ pub struct Dialect {
     pub quote: Option<u8>,
     /// Spaces at the start of a field belong to the separator.
     pub skips_spaces: bool,
+    /// The text stands for a sheet, so a row is one line whatever it holds.
+    pub is_sheet: bool,
 }
 
 /// Why a row could not be finished.
@@ -95,7 +97,7 @@ impl Tokenizer {
     /// Gives each field of the next row to `take` with its number, and returns how many there were.
     #[inline(always)]
     pub fn next_row(&mut self, mut take: impl FnMut(usize, Span)) -> Result<usize, Halt> {
-        let Dialect { delimiter, quote, skips_spaces } = self.dialect;
+        let Dialect { delimiter, quote, skips_spaces, .. } = self.dialect;
         let quote = quote.map_or(u32::MAX, u32::from);
         let (mut start, mut count) = (self.position, 0);
         let mut ends = Ends::from(&self.bytes, start, delimiter);
@@ -176,7 +178,7 @@ impl Tokenizer {
             self.stray_quotes += 1;
             return Ok((Span::between(open, end), end));
         }
-        self.line += breaks;
+        self.line += if self.dialect.is_sheet { 0 } else { breaks };
         Ok((if has_escapes { self.unescape(open + 1, close) } else { Span::between(open + 1, close) }, end))
     }
 

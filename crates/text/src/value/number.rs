@@ -164,7 +164,7 @@ impl Number<'_> {
         plain.push(b'.');
         plain.extend_from_slice(self.fraction);
         plain.extend([b'e', if exponent < 0 { b'-' } else { b'+' }]);
-        plain.extend([100, 10, 1].map(|unit| b'0' + (exponent.abs() / unit % 10) as u8));
+        plain.extend([100, 10, 1].iter().map(|unit| b'0' + (exponent.abs() / unit % 10) as u8));
         fast_float2::parse(plain).ok().filter(|size: &f64| size.is_finite())
     }
 }

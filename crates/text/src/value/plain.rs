@@ -82,27 +82,31 @@ fn long_float(cell: &[u8], mark: u8) -> Option<f64> {
     (mark == b'.').then(|| fast_float2::parse(cell).ok().filter(|value: &f64| value.is_finite()))?
 }
 
-/// Eight bytes that must match a pattern in which `0` stands for any digit. Byte `i` of the result is the number that
-/// the digits `i` and `i + 1` make.
+/// Eight bytes that must match a pattern, in which `0` stands for any digit. The result gives the number that the two
+/// digits from a place on make.
 #[inline(always)]
-fn digit_pairs(bytes: &[u8], start: usize, pattern: &[u8; 8]) -> Option<[u32; 8]> {
-    let word = u64::from_le_bytes(*window(bytes, start)) ^ u64::from_le_bytes(*pattern);
-    let headroom = u64::from_le_bytes(pattern.map(|byte| if byte == b'0' { 0x76 } else { 0x7f }));
+fn digit_pairs(bytes: &[u8], start: usize, pattern: &[u8; 8]) -> Option<impl Fn(u32) -> u32> {
+    let pattern = u64::from_le_bytes(*pattern);
+    let word = u64::from_le_bytes(*window(bytes, start)) ^ pattern;
+    // The low four bits of `0` are clear, and in each separator the fourth is set.
+    let headroom = EACH_BYTE * 0x76 + (pattern >> 3 & EACH_BYTE) * 9;
+    let pairs = word.wrapping_mul(10).wrapping_add(word >> 8);
     ((word.wrapping_add(headroom) | word) & (EACH_BYTE * 0x80) == 0)
-        .then(|| (word * 10 + (word >> 8)).to_le_bytes().map(u32::from))
+        .then_some(move |place| (pairs >> (8 * place)) as u32 & 0xff)
 }
 
 /// `2024-01-31`, perhaps with ` 12:30:00` or `T12:30:00`, then perhaps three or six decimals and a `Z`.
 #[inline(always)]
 pub fn plain_moment(bytes: &[u8], span: Span) -> Option<Moment> {
     let (start, length) = (span.start as usize, span.length as usize);
-    let [century, ..] = digit_pairs(bytes, start, b"0000-00-")?;
-    let [year, _, _, month, _, _, day, _] = digit_pairs(bytes, start + 2, b"00-00-00")?;
-    let days = days_from_civil(century * 100 + year, month, day)?;
+    let century = digit_pairs(bytes, start, b"0000-00-")?(0);
+    let date = digit_pairs(bytes, start + 2, b"00-00-00")?;
+    let days = days_from_civil(century * 100 + date(0), date(3), date(6))?;
     if length < 19 {
         return (length == 10).then_some(Moment { days, ..Moment::default() });
     }
-    let [hour, _, _, minute, _, _, second, _] = digit_pairs(bytes, start + 11, b"00:00:00")?;
+    let time = digit_pairs(bytes, start + 11, b"00:00:00")?;
+    let (hour, minute, second) = (time(0), time(3), time(6));
     let is_zoned = bytes[start + length - 1] == b'Z';
     let fraction = match (length - usize::from(is_zoned), bytes[start + 19]) {
         (19, _) => 0,

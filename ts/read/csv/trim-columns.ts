@@ -1,8 +1,7 @@
-// Columns that take their names from a header row, as in delimited text and sheets.
 import type { RenamedColumn } from "../raw-table.js";
-import { assertColumnsExist } from "./column-plan.js";
-import type { DraftTable } from "./draft-table.js";
-import { Reading } from "./readings.js";
+import { assertColumnsExist } from "../text/column-plan.js";
+import type { DraftTable } from "../text/draft-table.js";
+import { Reading } from "../text/readings.js";
 
 /**
  * Drops the last columns while they have no name and no value, as trailing separators leave them. Gives the columns
