@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { buildSync } from "esbuild";
 import { parse } from "smol-toml";
+import { writeCrateNotices } from "./notices.js";
 import { root } from "./root.js";
 import { builtStamp, moduleNames, sourceStamp, WASM_OPT_FLAGS } from "./stamp.js";
 import { installToolchain, runTool } from "./toolchain.js";
@@ -90,3 +91,4 @@ if (stale.length > 0) {
 }
 for (const module of stale) build(module);
 writeIndex(moduleNames());
+if (stale.length > 0 && !flags.draft) writeCrateNotices(moduleNames());

@@ -1,0 +1,43 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Flags } from "../../ts/cli/command.js";
+import { command } from "../../ts/cli/profile-command.js";
+import type { Detector } from "../../ts/detect/detector.js";
+import { DETECTORS } from "../../ts/detect/registry.js";
+import { root } from "../build/root.js";
+import { schemaOf } from "./report-schema.js";
+
+const table = (header: string[], rows: string[][]): string =>
+  [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`).join("\n");
+
+const kindsTable = (detectors: readonly Detector[]): string =>
+  table(
+    ["Kind", "Says", "Runs from"],
+    detectors.map(({ id, summary, budget, needsTarget }) => [
+      `\`${id}\``,
+      summary,
+      (budget === "on-request" ? "on request" : budget) + (needsTarget ? ", with a target" : ""),
+    ]),
+  );
+
+const flagsTable = (flags: Flags): string =>
+  table(
+    ["Flag", "Meaning"],
+    Object.entries(flags).map(([name, { short, value, help }]) => [
+      `${short ? `\`-${short}\`, ` : ""}\`--${name}${value ? ` ${value}` : ""}\``,
+      help,
+    ]),
+  );
+
+/** The page with fresh text between its two markers. */
+const withSection = (path: string, text: string): [string, string] => [
+  path,
+  readFileSync(join(root, path), "utf8").replace(/(?<=<!-- generated -->\n)[^]*(?=<!-- \/generated -->)/, () => `${text}\n`),
+];
+
+/** What each generated file should hold, by its path. */
+export const generatedFiles = (): [path: string, text: string][] => [
+  ["schema/report.schema.json", schemaOf("Report", "ts/report/report.ts")],
+  withSection("docs/findings.md", kindsTable(DETECTORS)),
+  withSection("docs/command.md", flagsTable(command.flags)),
+];

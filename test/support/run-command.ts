@@ -1,0 +1,14 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { root } from "../../scripts/build/root.js";
+
+export const commandPath = join(root, "dist/node/cli.js");
+
+/** Runs the built command, and gives its `status`, `stdout` and `stderr`. */
+export const tabsight = (args, { env, ...options } = {}) =>
+  spawnSync(process.execPath, [commandPath, ...args], {
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+    env: { ...process.env, FORCE_COLOR: "", NO_COLOR: "", ...env },
+    ...options,
+  });
