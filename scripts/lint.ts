@@ -22,4 +22,13 @@ python("pip", "install", "--quiet", "--disable-pip-version-check", ...PYTHON_TOO
 const ruffOptions = ["--config", "python/pyproject.toml", "--no-cache", "."];
 python("ruff", "check", ...ruffOptions);
 python("ruff", "format", "--check", ...ruffOptions);
-python("mypy", "--config-file", "python/pyproject.toml", "--cache-dir", join(environment, "mypy"), "python/tabsight", "python/hatch_build.py", "scripts/bench/python");
+python(
+  "mypy",
+  "--config-file",
+  "python/pyproject.toml",
+  "--cache-dir",
+  join(environment, "mypy"),
+  "python/tabsight",
+  "python/hatch_build.py",
+  "scripts/bench/python",
+);

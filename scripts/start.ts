@@ -19,4 +19,5 @@ const args = process.argv.slice(2);
 if (namesNoFile(args)) args.push(join(root, "examples/bakery.csv"));
 await bundleForNode();
 const cli = join(root, "dist/node/cli.js");
-process.exitCode = spawnSync(process.execPath, [cli, ...args], { cwd: process.env.INIT_CWD, stdio: "inherit" }).status ?? 1;
+process.exitCode =
+  spawnSync(process.execPath, [cli, ...args], { cwd: process.env.INIT_CWD, stdio: "inherit" }).status ?? 1;

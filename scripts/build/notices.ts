@@ -26,16 +26,30 @@ function noticesOf(place: string, libraries: Library[]): string {
       usersOfText.set(text, [...(usersOfText.get(text) ?? []), `${name} ${version}`]);
     }
   }
-  const sections = Array.from(usersOfText, ([text, users]) => `## ${users.join(", ")}\n\n\`\`\`\`\n${text}\n\`\`\`\`\n`);
+  const sections = Array.from(
+    usersOfText,
+    ([text, users]) => `## ${users.join(", ")}\n\n\`\`\`\`\n${text}\n\`\`\`\`\n`,
+  );
   return `# Licences of the libraries inside ${place}\n\n${sections.join("\n")}`;
 }
 
 export function writeCrateNotices(modules: string[]): void {
   const target = "wasm32-unknown-unknown";
   const roots = modules.flatMap((module) => ["--package", `tabsight-wasm-${module}`]);
-  const tree = toolOutput("cargo", ["tree", ...roots, "--target", target, "--edges", "normal,no-proc-macro", "--prefix", "none"]);
+  const tree = toolOutput("cargo", [
+    "tree",
+    ...roots,
+    "--target",
+    target,
+    "--edges",
+    "normal,no-proc-macro",
+    "--prefix",
+    "none",
+  ]);
   const linked = new Set(tree.split("\n").map((line) => line.split(" ", 2).join(" ")));
-  const { packages } = JSON.parse(toolOutput("cargo", ["metadata", "--format-version", "1", "--filter-platform", target]));
+  const { packages } = JSON.parse(
+    toolOutput("cargo", ["metadata", "--format-version", "1", "--filter-platform", target]),
+  );
   const crates = (packages as (Library & { source: string | null; manifest_path: string })[])
     .filter(({ name, version, source }) => source && linked.has(`${name} v${version}`))
     .map((crate) => ({ ...crate, folder: dirname(crate.manifest_path) }));
@@ -51,7 +65,9 @@ export async function writeBundleNotices(): Promise<void> {
     metafile: true,
     write: false,
   });
-  const folders = new Set(Object.keys(metafile.inputs).flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
+  const folders = new Set(
+    Object.keys(metafile.inputs).flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []),
+  );
   const libraries = Array.from(folders, (path) => {
     const folder = join(root, path);
     return { ...JSON.parse(readFileSync(join(folder, "package.json"), "utf8")), folder };

@@ -6,7 +6,12 @@ export function installSystemPackages(names: readonly string[]): void {
   if (missing.length === 0) return;
   if (!toolOutput("apt-get", ["--version"])) throw new Error(`Put these programs on PATH: ${missing.join(", ")}.`);
   const asRoot = (...args: string[]): void => {
-    const [program, ...rest] = [...(process.getuid?.() === 0 ? [] : ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", ...args];
+    const [program, ...rest] = [
+      ...(process.getuid?.() === 0 ? [] : ["sudo"]),
+      "env",
+      "DEBIAN_FRONTEND=noninteractive",
+      ...args,
+    ];
     runTool(program, rest);
   };
   asRoot("apt-get", "update", "-qq");

@@ -25,7 +25,9 @@ export function toolOutput(program: string, args: string[]): string {
 
 function installFromCondaForge(): void {
   if (!toolOutput("micromamba", ["--version"])) {
-    throw new Error("Install Rust with its wasm32-unknown-unknown target and wasm-pack, or micromamba, which fetches them.");
+    throw new Error(
+      "Install Rust with its wasm32-unknown-unknown target and wasm-pack, or micromamba, which fetches them.",
+    );
   }
   const packages = [`rust=${RUST}`, `rust-std-wasm32-unknown-unknown=${RUST}`, `wasm-pack=${WASM_PACK}`];
   runTool("micromamba", ["create", "-y", "-q", "-p", tools, "-c", "conda-forge", ...packages]);

@@ -8,6 +8,7 @@ import { parse } from "smol-toml";
 import { writeCrateNotices } from "./notices.js";
 import { root } from "./root.js";
 import { builtStamp, moduleNames, sourceStamp, WASM_OPT_FLAGS } from "./stamp.js";
+import { installSystemPackages } from "./system-packages.js";
 import { installToolchain, runTool } from "./toolchain.js";
 
 const { values: flags, positionals } = parseArgs({
@@ -87,6 +88,8 @@ const stale = (positionals.length > 0 ? positionals : moduleNames()).filter(
 mkdirSync(generated, { recursive: true });
 if (stale.length > 0) {
   installToolchain();
+  // The C zstd inside some modules needs a compiler that targets wasm.
+  installSystemPackages(["clang"]);
   runTool("cargo", ["fetch", "--quiet", "--target", "wasm32-unknown-unknown"]);
 }
 for (const module of stale) build(module);

@@ -8,7 +8,9 @@ import { root } from "../build/root.js";
 import { schemaOf } from "./report-schema.js";
 
 const table = (header: string[], rows: string[][]): string =>
-  [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`).join("\n");
+  [header, header.map(() => "---"), ...rows]
+    .map((cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`)
+    .join("\n");
 
 const kindsTable = (detectors: readonly Detector[]): string =>
   table(
@@ -32,7 +34,10 @@ const flagsTable = (flags: Flags): string =>
 /** The page with fresh text between its two markers. */
 const withSection = (path: string, text: string): [string, string] => [
   path,
-  readFileSync(join(root, path), "utf8").replace(/(?<=<!-- generated -->\n)[^]*(?=<!-- \/generated -->)/, () => `${text}\n`),
+  readFileSync(join(root, path), "utf8").replace(
+    /(?<=<!-- generated -->\n).*(?=<!-- \/generated -->)/s,
+    () => `${text}\n`,
+  ),
 ];
 
 /** What each generated file should hold, by its path. */

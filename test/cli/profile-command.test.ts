@@ -39,7 +39,8 @@ test("escape codes in names, cells and messages are shown, not obeyed", () => {
 
 test("flags reach the library, and -o takes its format from the extension", async () => {
   const output = join(scratchFolder(), "report.md");
-  const flags = "--target sold --budget deep --workers 1 --missing -999 --type baked=float --role shop=text --exclude region";
+  const flags =
+    "--target sold --budget deep --workers 1 --missing -999 --type baked=float --role shop=text --exclude region";
   expect(tabsight([examplePath, ...flags.split(" "), "-o", output])).toMatchObject({ status: 0, stdout: "" });
   const read = { missing: ["-999"], types: { baked: "float" } };
   const options = { target: "sold", budget: "deep", read, hints: { roles: { shop: "text" }, exclude: ["region"] } };
@@ -81,7 +82,10 @@ test("the input is never overwritten, under any name, and a failure leaves the o
 
 test("a closed pipe ends the command quietly", () => {
   const input = `${range(3000, (at) => `c${at}`)}\n${range(3000)}\n`;
-  const printed = execSync(`("${process.execPath}" "${commandPath}" -f json | head -c 5) 2>&1`, { input, encoding: "utf8" });
+  const printed = execSync(`("${process.execPath}" "${commandPath}" -f json | head -c 5) 2>&1`, {
+    input,
+    encoding: "utf8",
+  });
   expect(printed).toBe('{"sch');
 });
 

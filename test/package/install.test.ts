@@ -11,12 +11,20 @@ const [checkout, programs] = [join(scratch, "checkout"), join(scratch, "bin")];
 
 /** Runs with Node, npm, git and the shell's basics on PATH, and no Rust. */
 const run = (cwd, program, ...args) =>
-  execFileSync(program, args, { cwd, env: { ...process.env, PATH: programs, INIT_CWD: cwd }, encoding: "utf8", stdio: "pipe" });
+  execFileSync(program, args, {
+    cwd,
+    env: { ...process.env, PATH: programs, INIT_CWD: cwd },
+    encoding: "utf8",
+    stdio: "pipe",
+  });
 
 beforeAll(() => {
   mkdirSync(programs);
   for (const name of ["node", "npm", "npx", "git", "sh", "env", "sed", "uname", "basename", "dirname"]) {
-    const path = name === "node" ? process.execPath : execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
+    const path =
+      name === "node"
+        ? process.execPath
+        : execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
     symlinkSync(path, join(programs, name));
   }
   const files = run(root, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
@@ -58,7 +66,13 @@ test("npm start profiles the example in a fresh clone", () => {
 test("the packed package installs and profiles a file", () => {
   run(checkout, "npm", "run", "install-once");
   run(checkout, "npm", "pack", "--pack-destination", scratch);
-  expectWorkingInstall("from-pack", join(scratch, readdirSync(scratch).find((file) => file.endsWith(".tgz"))));
+  expectWorkingInstall(
+    "from-pack",
+    join(
+      scratch,
+      readdirSync(scratch).find((file) => file.endsWith(".tgz")),
+    ),
+  );
 });
 
 test("a git URL installs with no Rust, and profiles a file", () => {

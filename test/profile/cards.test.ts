@@ -12,12 +12,22 @@ test("603 ids are 603 distinct values, and a key", async () => {
   expect(findings).toContainEqual(expect.objectContaining({ kind: "key", columns: ["id"] }));
 });
 
-test.each([[[1, 2, 3, 4, 100]], [[100, 3, 1, 4, 2]], [[100, 4, 3, 2, 1]]])("the quartiles of %j are 2, 3 and 4", async (values) => {
-  expect((await cardOf(values)).quantiles).toMatchObject({ p25: 2, p50: 3, p75: 4 });
-});
+test.each([[[1, 2, 3, 4, 100]], [[100, 3, 1, 4, 2]], [[100, 4, 3, 2, 1]]])(
+  "the quartiles of %j are 2, 3 and 4",
+  async (values) => {
+    expect((await cardOf(values)).quantiles).toMatchObject({ p25: 2, p50: 3, p75: 4 });
+  },
+);
 
 test("infinities are counted apart", async () => {
-  expect(await cardOf([1, 2, 3, Infinity, -Infinity])).toMatchObject({ infinite: 2, mean: 2, sd: 1, min: 1, max: 3, distinct: 5 });
+  expect(await cardOf([1, 2, 3, Infinity, -Infinity])).toMatchObject({
+    infinite: 2,
+    mean: 2,
+    sd: 1,
+    min: 1,
+    max: 3,
+    distinct: 5,
+  });
 });
 
 test("NaN is missing, and the two zeros are one value", async () => {
@@ -42,7 +52,9 @@ test.each([
   [1234567890123456789n, "12345678901234567.89"],
   [123456789012345678901234567891n, "1234567890123456789012345678.91"],
 ])("a decimal(38,2) is numeric, with an exact maximum (%s)", async (largest, max) => {
-  const words = [10n, 20n, largest, largest - 1n].flatMap((value) => range(4, (word) => Number(BigInt.asUintN(32, value >> BigInt(32 * word)))));
+  const words = [10n, 20n, largest, largest - 1n].flatMap((value) =>
+    range(4, (word) => Number(BigInt.asUintN(32, value >> BigInt(32 * word)))),
+  );
   const data = arrow.makeData({ type: new arrow.Decimal(2, 38, 128), length: 4, data: Uint32Array.from(words) });
   const { columns } = await profile(new arrow.Table({ x: arrow.makeVector(data) }));
   expect(columns[0]).toMatchObject({ type: "decimal", distinct: 4, min: 0.1, max });
@@ -86,7 +98,12 @@ test("lists are opaque, compared for duplicates and named in coverage", async ()
 
 test("names that objects treat specially are ordinary columns", async () => {
   const { columns } = await profile(csv("index,__proto__,constructor,2024", "1,2,3,4"));
-  expect(columns.map(({ name, max }) => [name, max])).toEqual([["index", 1], ["__proto__", 2], ["constructor", 3], ["2024", 4]]);
+  expect(columns.map(({ name, max }) => [name, max])).toEqual([
+    ["index", 1],
+    ["__proto__", 2],
+    ["constructor", 3],
+    ["2024", 4],
+  ]);
 });
 
 test("text has lengths in letters, shapes and ends in byte order, and no mean", async () => {
@@ -98,10 +115,22 @@ test("text has lengths in letters, shapes and ends in byte order, and no mean", 
 
 test("dates have a span and a step", async () => {
   const card = await cardOfLines("2024-01-01", "2024-01-08", "2024-01-15", "2024-01-29");
-  expect(card).toMatchObject({ type: "date", max: "2024-01-29", time: { spanSeconds: 28 * 86_400, stepSeconds: 7 * 86_400 } });
+  expect(card).toMatchObject({
+    type: "date",
+    max: "2024-01-29",
+    time: { spanSeconds: 28 * 86_400, stepSeconds: 7 * 86_400 },
+  });
 });
 
 test("numbers with a stray value still get statistics, and nothing counts as missing", async () => {
   const card = await cardOfLines(...range(999, (row) => 1001 + row), "C2000");
-  expect(card).toMatchObject({ type: "string", missing: 0, distinct: 1000, strays: 1, min: 1001, max: 1999, mean: 1500 });
+  expect(card).toMatchObject({
+    type: "string",
+    missing: 0,
+    distinct: 1000,
+    strays: 1,
+    min: 1001,
+    max: 1999,
+    mean: 1500,
+  });
 });

@@ -11,22 +11,38 @@ import { examplePath, orders } from "../support/tables.js";
 
 const json = async (source, options) => JSON.stringify(await profile(source, options));
 const table = fc.tuple(fc.constantFrom(1, 40, 700, 20_000), fc.nat()).map(([rows, seed]) => orders(rows, seed));
-const options = fc.record({ budget: fc.constantFrom("quick", "standard", "deep"), target: fc.constant("gross") }, { requiredKeys: [] });
+const options = fc.record(
+  { budget: fc.constantFrom("quick", "standard", "deep"), target: fc.constant("gross") },
+  { requiredKeys: [] },
+);
 
 test("the number of workers changes no byte", async () => {
-  const property = fc.asyncProperty(table, options, fc.integer({ min: 1, max: 8 }), async (columns, options, workers) => {
-    expect(await json(columns, { ...options, workers })).toBe(await json(columns, { ...options, workers: 0 }));
-  });
+  const property = fc.asyncProperty(
+    table,
+    options,
+    fc.integer({ min: 1, max: 8 }),
+    async (columns, options, workers) => {
+      expect(await json(columns, { ...options, workers })).toBe(await json(columns, { ...options, workers: 0 }));
+    },
+  );
   await fc.assert(property, { seed: 1, numRuns: 10, endOnFailure: true });
 });
 
 test("the layout of chunks changes no byte", async () => {
-  const property = fc.asyncProperty(table, options, fc.array(fc.double({ min: 0, max: 1, noNaN: true })), async (columns, options, shares) => {
-    const whole = await (await openTable(columns)).toArrow();
-    const cuts = [0, ...shares.sort((a, b) => a - b), 1].map((share) => Math.round(share * whole.numRows));
-    const pieces = new arrow.Table(whole.schema, cuts.slice(1).flatMap((end, at) => whole.slice(cuts[at], end).batches));
-    expect(await json(pieces, options)).toBe(await json(whole, options));
-  });
+  const property = fc.asyncProperty(
+    table,
+    options,
+    fc.array(fc.double({ min: 0, max: 1, noNaN: true })),
+    async (columns, options, shares) => {
+      const whole = await (await openTable(columns)).toArrow();
+      const cuts = [0, ...shares.sort((a, b) => a - b), 1].map((share) => Math.round(share * whole.numRows));
+      const pieces = new arrow.Table(
+        whole.schema,
+        cuts.slice(1).flatMap((end, at) => whole.slice(cuts[at], end).batches),
+      );
+      expect(await json(pieces, options)).toBe(await json(whole, options));
+    },
+  );
   await fc.assert(property, { seed: 2, numRuns: 10, endOnFailure: true });
 });
 
@@ -49,7 +65,11 @@ test("the same content gives the same bytes however it arrives", async () => {
 
 test.each(["json", "text", "markdown"])("the time zone and the locale change no byte of %s", async (format) => {
   const input = Buffer.from(await (await (await openTable(orders(2000))).toCsv()).arrayBuffer());
-  const places = [["UTC", "C"], ["America/New_York", "tr_TR.UTF-8"], ["Asia/Kathmandu", "de_DE.UTF-8"]];
+  const places = [
+    ["UTC", "C"],
+    ["America/New_York", "tr_TR.UTF-8"],
+    ["Asia/Kathmandu", "de_DE.UTF-8"],
+  ];
   const outputs = places.map(([TZ, LC_ALL]) => tabsight(["--format", format], { input, env: { TZ, LC_ALL } }).stdout);
   expect(outputs[0]).toContain("gross = ");
   expect(new Set(outputs).size).toBe(1);

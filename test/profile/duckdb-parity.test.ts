@@ -32,18 +32,26 @@ describeWithSharedData("cards equal native DuckDB's exact aggregates", () => {
     const report = await profile(path, { budget: "quick" });
     const database = await (await DuckDBInstance.create()).connect();
     const query = async (sql) => (await database.runAndReadAll(sql)).getRowObjectsJS()[0];
-    await database.run(`CREATE TABLE t (${report.columns.map((_, position) => `c${position}`)}) AS FROM ${relationOf(path, report)}`);
+    await database.run(
+      `CREATE TABLE t (${report.columns.map((_, position) => `c${position}`)}) AS FROM ${relationOf(path, report)}`,
+    );
     expect(report.overview).toMatchObject(
-      await query("SELECT count(*)::INT rowCount, (count(*) - (SELECT count(*) FROM (SELECT DISTINCT * FROM t)))::INT duplicateRows FROM t"),
+      await query(
+        "SELECT count(*)::INT rowCount, (count(*) - (SELECT count(*) FROM (SELECT DISTINCT * FROM t)))::INT duplicateRows FROM t",
+      ),
     );
     for (const [position, card] of report.columns.entries()) {
       const x = `c${position}`;
-      expect(card, card.name).toMatchObject(await query(`SELECT (count(*) - count(${x}))::INT missing, count(DISTINCT ${x})::INT "distinct" FROM t`));
+      expect(card, card.name).toMatchObject(
+        await query(`SELECT (count(*) - count(${x}))::INT missing, count(DISTINCT ${x})::INT "distinct" FROM t`),
+      );
       const { most } = await query(`SELECT max(n)::INT most FROM (SELECT count(${x}) n FROM t GROUP BY ${x})`);
       expect(card.top[0]?.count ?? 0, card.name).toBe(most);
       if (card.type === "string" && !card.parsedAs) {
         expect(card, card.name).toMatchObject(await query(`SELECT min(${x}) "min", max(${x}) "max" FROM t`));
-        expect(card.text, card.name).toMatchObject(await query(`SELECT min(length(${x}))::INT minLength, max(length(${x}))::INT maxLength FROM t`));
+        expect(card.text, card.name).toMatchObject(
+          await query(`SELECT min(length(${x}))::INT minLength, max(length(${x}))::INT maxLength FROM t`),
+        );
       }
       if (card.type !== "integer" && card.type !== "float") continue;
       const { min, max, mean, sd, zeros, quantiles } = await query(

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { availableDetectors, defineDetector, profile, TabsightError } from "../../ts/index.js";
 import { csv, examplePath, orders, range, seededRandom } from "../support/tables.js";
 
@@ -18,7 +18,9 @@ test.each(["quick", "standard", "deep"])("coverage lists every detector under th
 test("`detectors` replaces the default set, and prerequisites run without being reported", async () => {
   const report = await profile(table, { detectors: ["association"] });
   expect(kindsOf(report)).toEqual(["association"]);
-  expect(report.findings.map(({ id }) => id)).toEqual((await profile(table)).findings.filter(({ kind }) => kind === "association").map(({ id }) => id));
+  expect(report.findings.map(({ id }) => id)).toEqual(
+    (await profile(table)).findings.filter(({ kind }) => kind === "association").map(({ id }) => id),
+  );
   expect(passOf(report, "identity")).toMatchObject({ status: "skipped" });
 });
 
@@ -30,13 +32,15 @@ test("a deadline of 0 keeps the cards and skips every pass", async () => {
 });
 
 test("a pass that is running at the deadline completes, and the next is skipped", async ({ onTestFinished }) => {
-  const { now } = performance;
-  onTestFinished(() => void (performance.now = now));
+  onTestFinished(() => vi.restoreAllMocks());
   const slow = quiet("slow", () => {
-    performance.now = () => now.call(performance) + 3_600_000;
+    vi.spyOn(performance, "now").mockReturnValue(performance.now() + 3_600_000);
     return { findings: [] };
   });
-  const report = await profile(table, { deadlineSeconds: 600, detectors: ["identity", slow, quiet("late", () => ({ findings: [] }))] });
+  const report = await profile(table, {
+    deadlineSeconds: 600,
+    detectors: ["identity", slow, quiet("late", () => ({ findings: [] }))],
+  });
   expect(kindsOf(report)).toEqual(["identity"]);
   expect([passOf(report, "slow").status, passOf(report, "late").reason]).toEqual(["exact", "deadline reached"]);
 });
@@ -54,16 +58,21 @@ test("progress never goes down, brings every card, and ends at 1", async () => {
   expect(updates.at(-1)).toEqual({ stage: "done", fraction: 1 });
 });
 
-test.each(["read", "index", "detect"])("a cancel during %s rejects, goes quiet, and spares the next call", async (stage) => {
-  const controller = new AbortController();
-  const stages = [];
-  const onProgress = (update) => stages.push(update.stage) && update.stage === stage && controller.abort();
-  await expect(profile(examplePath, { workers: 2, signal: controller.signal, onProgress })).rejects.toMatchObject({ code: "ABORTED" });
-  const heard = stages.length;
-  await setTimeout(20);
-  expect(stages).toHaveLength(heard);
-  expect((await profile(examplePath, { workers: 2 })).overview.columnCount).toBe(8);
-});
+test.each(["read", "index", "detect"])(
+  "a cancel during %s rejects, goes quiet, and spares the next call",
+  async (stage) => {
+    const controller = new AbortController();
+    const stages = [];
+    const onProgress = (update) => stages.push(update.stage) && update.stage === stage && controller.abort();
+    await expect(profile(examplePath, { workers: 2, signal: controller.signal, onProgress })).rejects.toMatchObject({
+      code: "ABORTED",
+    });
+    const heard = stages.length;
+    await setTimeout(20);
+    expect(stages).toHaveLength(heard);
+    expect((await profile(examplePath, { workers: 2 })).overview.columnCount).toBe(8);
+  },
+);
 
 test.each([
   ["no-such-file.csv", {}, "FILE_NOT_FOUND", /no-such-file\.csv/],
@@ -96,7 +105,8 @@ test("an excluded column keeps its card and is in no finding", async () => {
 
 test("a report's size grows with columns, not pairs", async () => {
   const random = seededRandom(3);
-  const sizeAt = async (width) => JSON.stringify(await profile(Object.fromEntries(range(width, (at) => [`c${at}`, range(50, random)])))).length;
+  const sizeAt = async (width) =>
+    JSON.stringify(await profile(Object.fromEntries(range(width, (at) => [`c${at}`, range(50, random)])))).length;
   expect(await sizeAt(300)).toBeLessThan(3.3 * (await sizeAt(100)));
 });
 

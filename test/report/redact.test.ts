@@ -22,7 +22,9 @@ function markedTable() {
     mostly: range(rows, (row) => (row % 200 === 0 ? "zqRare" : "zqUsual")),
     size,
     twin: size.map((value) => value + Math.round(random() * 20)),
-    level: range(rows, (row) => number(100 + random() * 20 + (row > 900 ? 300 : 0) + (row % 7) * 30 + (row === 200 ? 500 : 0))),
+    level: range(rows, (row) =>
+      number(100 + random() * 20 + (row > 900 ? 300 : 0) + (row % 7) * 30 + (row === 200 ? 500 : 0)),
+    ),
     capped: range(rows, () => number(Math.min(600, random() * 800))),
     spiky: range(rows, (row) => number(row % 500 === 7 ? 990 : random() * 9)),
     stray: range(rows, (row) => (row === 77 ? "zqOops" : String(number(random() * 900)))),
@@ -31,20 +33,23 @@ function markedTable() {
   };
 }
 
-test.each([undefined, "outcome", "twin"])("no format of a redacted report holds a cell (target: %s)", async (target) => {
-  const table = markedTable();
-  const [plain, redacted] = await Promise.all([false, true].map((redact) => profile(table, { target, redact })));
-  expect(redacted.findings.map(({ kind }) => kind)).toEqual(plain.findings.map(({ kind }) => kind));
-  expect(new Set(redacted.findings.map(({ kind }) => kind)).size).toBeGreaterThan(10);
-  expect(JSON.stringify(plain)).toMatch(MARKED);
+test.each([undefined, "outcome", "twin"])(
+  "no format of a redacted report holds a cell (target: %s)",
+  async (target) => {
+    const table = markedTable();
+    const [plain, redacted] = await Promise.all([false, true].map((redact) => profile(table, { target, redact })));
+    expect(redacted.findings.map(({ kind }) => kind)).toEqual(plain.findings.map(({ kind }) => kind));
+    expect(new Set(redacted.findings.map(({ kind }) => kind)).size).toBeGreaterThan(10);
+    expect(JSON.stringify(plain)).toMatch(MARKED);
 
-  // A long fraction can hold any digits by chance.
-  const json = JSON.stringify(redacted).replace(/"id":"[^"]*"|\.\d{4,}/g, "");
-  const html = (await toHtml(redacted)).replace(/<script>[^]*?<\/script>|"id":"[^"]*"|\.\d{4,}/g, "");
-  for (const text of [json, toMarkdown(redacted), toDigest(redacted, 100_000), html]) {
-    expect(text.match(new RegExp(`.{0,80}(${MARKED.source}).{0,20}`, "i"))?.[0]).toBeUndefined();
-  }
-});
+    // A long fraction can hold any digits by chance.
+    const json = JSON.stringify(redacted).replace(/"id":"[^"]*"|\.\d{4,}/g, "");
+    const html = (await toHtml(redacted)).replace(/<script>.*?<\/script>|"id":"[^"]*"|\.\d{4,}/gs, "");
+    for (const text of [json, toMarkdown(redacted), toDigest(redacted, 100_000), html]) {
+      expect(text.match(new RegExp(`.{0,80}(${MARKED.source}).{0,20}`, "i"))?.[0]).toBeUndefined();
+    }
+  },
+);
 
 test("the command and the cards in progress are redacted too", async () => {
   const table = await openTable(markedTable());

@@ -17,16 +17,30 @@ test("a report fits the published schema, and a damaged one does not", async () 
 });
 
 describeWithSharedData("real tables' reports", () => {
-  const files = ["bike_hour", "adult_train", "telco_churn", "penguins_raw", "nyc_weather", "co2_mm_mlo", "us_employment", "country_codes"];
+  const files = [
+    "bike_hour",
+    "adult_train",
+    "telco_churn",
+    "penguins_raw",
+    "nyc_weather",
+    "co2_mm_mlo",
+    "us_employment",
+    "country_codes",
+  ];
   test.each(files)("%s fits the schema, redacted or not", async (file) => {
-    for (const redact of [false, true]) expect(schemaErrors(await profile(sharedPath(`tables/${file}.csv`), { redact }))).toEqual([]);
+    for (const redact of [false, true])
+      expect(schemaErrors(await profile(sharedPath(`tables/${file}.csv`), { redact }))).toEqual([]);
   });
 });
 
 test("a stored report renders as a fresh one does", async () => {
   const report = await profile(examplePath);
   const stored = JSON.parse(JSON.stringify(report));
-  expect([toMarkdown(stored), toDigest(stored), await toHtml(stored)]).toEqual([toMarkdown(report), toDigest(report), await toHtml(report)]);
+  expect([toMarkdown(stored), toDigest(stored), await toHtml(stored)]).toEqual([
+    toMarkdown(report),
+    toDigest(report),
+    await toHtml(report),
+  ]);
 });
 
 test("what is no report, or is from a later release, is refused", async () => {
@@ -36,7 +50,8 @@ test("what is no report, or is from a later release, is refused", async () => {
 
 test("the digest keeps within every budget, and says what it left out", async () => {
   const report = await profile(examplePath);
-  for (const budget of range(400, (step) => step * 7)) expect(toDigest(report, budget).length).toBeLessThanOrEqual(budget);
+  for (const budget of range(400, (step) => step * 7))
+    expect(toDigest(report, budget).length).toBeLessThanOrEqual(budget);
   expect(toDigest(report, 700)).toContain(report.findings[0].claim);
   expect(toDigest(report, 700)).toMatch(/\d+ findings left out/);
   expect(toDigest(report, 100_000)).not.toContain("left out");
@@ -44,8 +59,17 @@ test("the digest keeps within every budget, and says what it left out", async ()
 
 test("names and cells stay text in Markdown", async () => {
   const cells = ["</script><i>y</i>", "a|b", "[x](http://e.example)", "\u001b[31m", "*bold*"];
-  const markdown = toMarkdown(await profile(Object.fromEntries(cells.map((cell, at) => [`<b>${at}</b>`, [cell, cell]]))));
-  for (const shown of ["&lt;b&gt;0&lt;/b&gt;", "&lt;/script&gt;", "a\\|b", "\\[x\\](http\\://", "\\\\u001b", "\\*bold\\*"]) {
+  const markdown = toMarkdown(
+    await profile(Object.fromEntries(cells.map((cell, at) => [`<b>${at}</b>`, [cell, cell]]))),
+  );
+  for (const shown of [
+    "&lt;b&gt;0&lt;/b&gt;",
+    "&lt;/script&gt;",
+    "a\\|b",
+    "\\[x\\](http\\://",
+    "\\\\u001b",
+    "\\*bold\\*",
+  ]) {
     expect(markdown).toContain(shown);
   }
   expect(markdown).not.toMatch(/[<>]/);
@@ -53,7 +77,12 @@ test("names and cells stay text in Markdown", async () => {
 });
 
 test("a person is shown the file's line, and a program the position", async () => {
-  const lines = ["Monthly export", "", "n,note", ...range(200, (row) => `${row === 150 ? "oops" : row * 3},"two\nlines ${row % 3}"`)];
+  const lines = [
+    "Monthly export",
+    "",
+    "n,note",
+    ...range(200, (row) => `${row === 150 ? "oops" : row * 3},"two\nlines ${row % 3}"`),
+  ];
   const report = await profile(csv(...lines));
   expect(report.findings.find(({ kind }) => kind === "stray-values").evidence.exampleRows).toEqual([150]);
   expect(toMarkdown(report)).toContain("line 304");

@@ -23,11 +23,17 @@ export function seededRandom(seed) {
 export function orders(rowCount, seed = 1) {
   const random = seededRandom(seed);
   const pick = (choices) => choices[Math.floor(random() * choices.length)];
-  const [net, tax] = [range(rowCount, () => Math.round(random() * 1e6)), range(rowCount, () => Math.round(random() * 900))];
+  const [net, tax] = [
+    range(rowCount, () => Math.round(random() * 1e6)),
+    range(rowCount, () => Math.round(random() * 900)),
+  ];
   const city = range(rowCount, () => pick(["Ålesund", "Bergen", "Cádiz", "Delft", "Évora"]));
   return {
     id: range(rowCount, (row) => `ORD-${row + 1000}`),
-    placed: range(rowCount, (row) => new Date(Date.UTC(2024, 0, 1) + (row + (row > rowCount / 2 ? 40 : 0)) * 3_600_000)),
+    placed: range(
+      rowCount,
+      (row) => new Date(Date.UTC(2024, 0, 1) + (row + (row > rowCount / 2 ? 40 : 0)) * 3_600_000),
+    ),
     city,
     coastal: city.map((name) => name < "D" || name === "Ålesund"),
     net,

@@ -3,7 +3,10 @@ import { expect, test } from "vitest";
 import { openTable, profile } from "../../ts/index.js";
 import { csv } from "../support/tables.js";
 
-const values = fc.array(fc.oneof(fc.integer({ min: -9, max: 9 }), fc.float(), fc.constant(null), fc.constant(Infinity)), { maxLength: 30 });
+const values = fc.array(
+  fc.oneof(fc.integer({ min: -9, max: 9 }), fc.float(), fc.constant(null), fc.constant(Infinity)),
+  { maxLength: 30 },
+);
 
 function naiveQuantile(cells, share) {
   const finite = cells.filter(Number.isFinite).sort((a, b) => a - b);
@@ -16,10 +19,19 @@ test("minimum, maximum and quantiles are right in any order, with nulls anywhere
   const property = fc.asyncProperty(values, fc.double({ min: 0, max: 1, noNaN: true }), async (x, share) => {
     const table = await openTable({ x });
     const inOrder = x.filter((cell) => cell !== null && !Number.isNaN(cell)).sort((a, b) => a - b);
-    const scattered = await openTable({ x: x.map((cell) => (cell === null || Number.isNaN(cell) ? cell : inOrder.shift())) });
-    for (const form of [table, await table.sort("x"), await table.sort("x", { descending: true }), await scattered.setSorted("x")]) {
+    const scattered = await openTable({
+      x: x.map((cell) => (cell === null || Number.isNaN(cell) ? cell : inOrder.shift())),
+    });
+    for (const form of [
+      table,
+      await table.sort("x"),
+      await table.sort("x", { descending: true }),
+      await scattered.setSorted("x"),
+    ]) {
       const column = form.column("x");
-      expect([await column.min(), await column.quantile(share), await column.max()]).toEqual([0, share, 1].map((q) => naiveQuantile(x, q)));
+      expect([await column.min(), await column.quantile(share), await column.max()]).toEqual(
+        [0, share, 1].map((q) => naiveQuantile(x, q)),
+      );
     }
   });
   await fc.assert(property, { seed: 4, numRuns: 150 });
@@ -36,20 +48,28 @@ test("a sort is stable, puts missing values last, and leaves the first table alo
 
 test("a wrong declaration names the first row out of order", async () => {
   const table = await openTable({ x: [1, null, 5, 4, 3] });
-  await expect(table.setSorted("x")).rejects.toMatchObject({ code: "NOT_SORTED", message: expect.stringContaining("row 3") });
+  await expect(table.setSorted("x")).rejects.toMatchObject({
+    code: "NOT_SORTED",
+    message: expect.stringContaining("row 3"),
+  });
   await expect(table.setSorted("x", { descending: true })).rejects.toThrow("row 2");
 });
 
 test("look-ups are exact for large integers and dates", async () => {
   const table = await openTable(csv("n,day", "9007199254740993,2024-01-05", "9007199254740997,2024-01-01"));
   expect(await table.column("n").quantile(0.5)).toBe("9007199254740995");
-  expect([await table.column("day").min(), await table.column("day").quantile(0.5)]).toEqual(["2024-01-01", "2024-01-03"]);
+  expect([await table.column("day").min(), await table.column("day").quantile(0.5)]).toEqual([
+    "2024-01-01",
+    "2024-01-03",
+  ]);
 });
 
 test("rows come back as objects, as Arrow and as CSV", async () => {
   const table = await openTable(csv("__proto__,b", "1,x", "2,", "3,z"));
   expect([table.rowCount, table.columnNames]).toEqual([3, ["__proto__", "b"]]);
-  expect(JSON.stringify(await table.toObjects({ offset: 1, limit: 5 }))).toBe('[{"__proto__":2,"b":null},{"__proto__":3,"b":"z"}]');
+  expect(JSON.stringify(await table.toObjects({ offset: 1, limit: 5 }))).toBe(
+    '[{"__proto__":2,"b":null},{"__proto__":3,"b":"z"}]',
+  );
   expect(await table.toObjects({ offset: 9 })).toEqual([]);
   expect([...(await table.toArrow()).getChild("b")]).toEqual(["x", null, "z"]);
   expect(await (await table.toCsv()).text()).toBe("__proto__,b\n1,x\n2,\n3,z\n");

@@ -1,5 +1,5 @@
 // Where a result goes, and in which format.
-import { chmodSync, realpathSync, renameSync, rmSync, type Stats, statSync } from "node:fs";
+import { chmodSync, fstatSync, realpathSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename, dirname, extname, join } from "node:path";
 import { oneOf } from "../errors/option-rules.js";
@@ -64,13 +64,18 @@ const writeFailed = (place: string, cause: unknown): TabsightError =>
   });
 
 /** A reader that has closed the pipe, as `head` does, is no failure. */
-export const print = (content: string | Uint8Array): Promise<void> =>
-  new Promise((resolve, reject) => {
-    process.stdout.once("error", () => {});
-    process.stdout.write(content, (error?: NodeJS.ErrnoException | null) =>
-      error && error.code !== "EPIPE" ? reject(writeFailed("to stdout", error)) : resolve(),
-    );
-  });
+export async function print(content: string | Uint8Array): Promise<void> {
+  try {
+    // Node's stream for a file ignores a short write, and so would hide a full disk.
+    if (fstatSync(1).isFile()) return writeFileSync(1, content);
+    await new Promise<void>((resolve, reject) => {
+      process.stdout.once("error", () => {});
+      process.stdout.write(content, (error) => (error ? reject(error) : resolve()));
+    });
+  } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).code !== "EPIPE") throw writeFailed("to stdout", cause);
+  }
+}
 
 /** Writes beside the file and renames, so that a failure leaves the old file or none. */
 export async function writeWhole(path: string, content: string | Uint8Array | Blob): Promise<void> {

@@ -1,16 +1,12 @@
-import type { TypedCol } from "../column/typed-col.js";
 import { extractColumns } from "../extract/extract-columns.js";
 import type { SortOrder } from "../index/column-index.js";
 import type { OrderCheck } from "../index/row-order.js";
 import type { OpenedSource } from "../read/open-source.js";
-import type { ArrowColumn, RawTable, ReadRequest } from "../read/raw-table.js";
+import type { RawTable, ReadRequest } from "../read/raw-table.js";
 import type { ReadOptions } from "../read/read-options.js";
+import type { OutputColumn } from "../write/output-column.js";
 
-export interface TableColumn {
-  readonly name: string;
-  readonly typed: TypedCol;
-  /** The source's own column, while no value has changed, so that it can be written back in its own type. */
-  readonly arrow?: ArrowColumn;
+export interface TableColumn extends OutputColumn {
   /** Set by `sort` and `setSorted`. */
   readonly sorted?: SortOrder;
   /** The scan that confirmed `sorted`. */

@@ -1,8 +1,10 @@
+import type { Table as ArrowTable } from "apache-arrow";
 import { checkOptions, isBoolean, wholeNumberIn } from "../errors/option-rules.js";
 import { TabsightError } from "../errors/tabsight-error.js";
 import { columnPosition } from "../errors/unknown-name.js";
 import { byteWeight } from "../pool/blocks.js";
 import type { Runner } from "../pool/runner.js";
+import type { CsvOptions } from "../write/write-csv.js";
 import { runCall } from "./call.js";
 import { Column } from "./column.js";
 import { type RowObject, rowObjects } from "./row-objects.js";
@@ -78,6 +80,41 @@ export class Table {
         runner,
       );
     });
+  }
+
+  toArrow(): Promise<ArrowTable> {
+    return this.#run(async ({ columns }, runner) => {
+      const { toArrowTable } = await import("../write/to-arrow-table.js");
+      return toArrowTable(columns, runner);
+    });
+  }
+
+  /** Text that a spreadsheet would run as a formula is escaped, unless `escapeFormulas` is false. */
+  toCsv(options: CsvOptions = {}): Promise<Blob> {
+    return this.#run(async ({ columns }, runner) => {
+      checkOptions(options, { escapeFormulas: isBoolean });
+      const { writeCsv } = await import("../write/write-csv.js");
+      return (await writeCsv(columns, runner, options)).blob;
+    });
+  }
+
+  /** An Arrow IPC file. */
+  toArrowFile(): Promise<Blob> {
+    return this.#run(async ({ columns }, runner) =>
+      (await import("../write/write-arrow.js")).writeArrow(columns, runner),
+    );
+  }
+
+  toParquet(): Promise<Blob> {
+    return this.#run(async ({ columns }, runner) =>
+      (await import("../write/write-parquet.js")).writeParquet(columns, runner),
+    );
+  }
+
+  toXlsx(): Promise<Blob> {
+    return this.#run(async ({ columns }, runner) =>
+      (await import("../write/write-xlsx.js")).writeXlsx(columns, runner),
+    );
   }
 
   #ordered(order: typeof sortedBy, name: string, options: SortOptions): Promise<Table> {
