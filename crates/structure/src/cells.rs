@@ -53,6 +53,13 @@ impl Labels {
         }
     }
 
+    pub fn has_missing(&self) -> bool {
+        match self {
+            Self::Codes(codes) => with_codes!(codes, codes => codes.iter().fold(false, |any, &code| any | (code == 0))),
+            Self::Keys { missing, .. } => missing.is_some(),
+        }
+    }
+
     /// Folds the labels of the rows from `start` into their hashes.
     pub fn hash_into(&self, start: usize, hashes: &mut [u64]) {
         fn fold<T: Copy + Into<u64>>(labels: &[T], hashes: &mut [u64]) {
