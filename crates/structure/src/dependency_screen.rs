@@ -22,9 +22,11 @@ pub struct DependencyScreen {
 pub struct DependencyLead {
     pub trial: usize,
     pub dependent: usize,
+    /// The distinct combinations of the determinants.
+    pub groups: usize,
     pub pairs: usize,
     pub disagreements: usize,
-    /// The lowest share of pairs that disagree with one determinant fewer.
+    /// The lowest share of pairs that disagree, in the same rows, with one determinant fewer.
     pub baseline: f64,
 }
 
@@ -59,26 +61,22 @@ pub fn screen_dependencies(screen: DependencyScreen) -> Vec<DependencyLead> {
     let columns = shuffled(&screen.columns);
     let mut last_rows = LastRows::default();
     let everything = (0..columns.len()).map(|column| Agreement::new(column, 1.0)).collect();
-    let unconditional = agreements(&columns, &[], everything, &mut last_rows);
+    let unconditional = agreements(&columns, &[], 0, everything, &mut last_rows);
     let mut leads = Vec::new();
     for (trial, DependencyTrial { determinants, dependents }) in screen.trials.iter().enumerate() {
         let start = |&dependent: &u16| {
             let baseline = unconditional[dependent as usize].share();
             Agreement::new(dependent.into(), screen.allowed_share.min(MOST_OF_BASELINE * baseline))
         };
-        let survivors = agreements(&columns, determinants, dependents.iter().map(start).collect(), &mut last_rows);
-        let first_lead = leads.len();
+        let survivors = agreements(&columns, determinants, 0, dependents.iter().map(start).collect(), &mut last_rows);
+        let (first_lead, groups) = (leads.len(), last_rows.len());
         for &Agreement { dependent, pairs, disagreements, .. } in &survivors {
-            let baseline = unconditional[dependent].share();
-            leads.push(DependencyLead { trial, dependent, pairs, disagreements, baseline });
+            leads.push(DependencyLead { trial, dependent, groups, pairs, disagreements, baseline: 1.0 });
         }
-        for left_out in (0..determinants.len()).filter(|_| determinants.len() > 1) {
-            let mut fewer = determinants.clone();
-            fewer.remove(left_out);
+        for left_out in (0..determinants.len()).filter(|_| !survivors.is_empty()) {
             let fresh = survivors.iter().map(|survivor| Agreement::new(survivor.dependent, 1.0)).collect();
-            for (lead, agreement) in
-                leads[first_lead..].iter_mut().zip(agreements(&columns, &fewer, fresh, &mut last_rows))
-            {
+            let without = agreements(&columns, determinants, 0xffff << (16 * left_out), fresh, &mut last_rows);
+            for (lead, agreement) in leads[first_lead..].iter_mut().zip(without) {
                 lead.baseline = lead.baseline.min(agreement.share());
             }
         }
@@ -100,6 +98,7 @@ fn shuffled(columns: &[Vec<u16>]) -> Vec<Vec<u16>> {
 fn agreements(
     columns: &[Vec<u16>],
     determinants: &[u16],
+    ignored_bits: u64,
     mut alive: Vec<Agreement>,
     last_rows: &mut LastRows,
 ) -> Vec<Agreement> {
@@ -113,7 +112,8 @@ fn agreements(
         }
         pairs.clear();
         for row in start..row_count.min(start + BLOCK_ROWS) {
-            let last = combination(&chosen, row).and_then(|packed| last_rows.insert(packed, row as u32));
+            let last =
+                combination(&chosen, row).and_then(|packed| last_rows.insert(packed & !ignored_bits, row as u32));
             pairs.extend(last.map(|last| (last as usize, row)));
         }
         alive.retain_mut(|agreement| {

@@ -19,7 +19,7 @@ kernel!(screen_keys = tabsight_structure::screen_keys);
 
 from_js!(DependencyTrial { determinants, dependents });
 from_js!(DependencyScreen { columns, trials, allowed_share });
-to_js!(DependencyLead { trial, dependent, pairs, disagreements, baseline });
+to_js!(DependencyLead { trial, dependent, groups, pairs, disagreements, baseline });
 kernel!(screen_dependencies = tabsight_structure::screen_dependencies);
 
 from_js!(DependencyRequest { determinants, dependents, limit });
