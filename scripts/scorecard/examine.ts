@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type AnyFinding, profile, type Report } from "../../ts/index.js";
+import { profile, type Report } from "../../ts/index.js";
 import { describe } from "./measures/stated.js";
 import type { Plan } from "./plan.js";
 import { recount } from "./recount/recount.js";
@@ -12,10 +12,9 @@ export interface Run {
   tally: Tally;
 }
 
-export function recountAll(tally: Tally, label: string, table: PlainTable, report: Report): void {
-  const findings: AnyFinding[] = report.findings;
-  for (const finding of findings.filter(({ basis, kind }) => basis === "exact" && tally.concerns([kind]))) {
-    const differences = recount(finding, table, report);
+export function recountAll(tally: Tally, label: string, table: PlainTable, report: Report, fileText?: string): void {
+  for (const finding of report.findings.filter(({ basis, kind }) => basis === "exact" && tally.concerns([kind]))) {
+    const differences = recount(finding, table, report, fileText);
     const kinds = [finding.kind];
     tally.check("recountable", label, kinds, differences ? undefined : describe(finding));
     if (!differences) continue;

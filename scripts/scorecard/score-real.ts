@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { openTable, profile, type Table } from "../../ts/index.js";
 import { examine, type Run, recountAll } from "./examine.js";
 import { NEGATIVE_CONTROLS } from "./known/controls.js";
@@ -23,7 +24,7 @@ async function scoreAsItIs(run: Run, name: string, table: Table): Promise<void> 
   const plain = plan.measures.includes("recount") ? await readPlain(table) : undefined;
   for (const target of new Set([undefined, ...facts.map((fact) => fact.target)])) {
     const report = await profile(table, { target });
-    if (plain) recountAll(tally, name, plain, report);
+    if (plain) recountAll(tally, name, plain, report, readFileSync(realPath(name), "utf8"));
     if (!plan.measures.includes("known")) continue;
     const asked = facts.filter((fact) => fact.target === target);
     checkStated(tally, "known", name, asked, report);

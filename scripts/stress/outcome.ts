@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { type AnyFinding, type ErrorCode, profile, type Report, TabsightError } from "../../ts/index.js";
+import { type ErrorCode, profile, type Report, TabsightError } from "../../ts/index.js";
 import { sampleCsv } from "./sample-table.js";
 
 /** Far longer than any call here takes, even on a busy machine. */
@@ -20,7 +20,7 @@ function faultIn(report: Report): string | undefined {
     return "a card counts more values than there are rows";
   }
   const names = new Set(columns.map(({ name }) => name));
-  if (findings.some((finding: AnyFinding) => finding.columns.some((name) => !names.has(name)))) {
+  if (findings.some((finding) => finding.columns.some((name) => !names.has(name)))) {
     return "a finding names a column that is not there";
   }
   let fault: string | undefined;

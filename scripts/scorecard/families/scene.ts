@@ -1,6 +1,6 @@
 import type { Fact } from "../known/fact.js";
 import type { Random } from "../tables/random.js";
-import { type Cell, type PlainTable, roundTo } from "../tables/table.js";
+import { type Cell, MILLISECONDS_A_DAY, type PlainTable, roundTo } from "../tables/table.js";
 
 export const TAILS = ["normal", "uniform", "log-normal", "student"] as const;
 
@@ -24,8 +24,6 @@ export interface Plant {
 }
 
 export const plant = (minRows: number, grow: Plant["grow"]): Plant => ({ minRows, grow });
-
-const MILLISECONDS_A_DAY = 86_400_000;
 
 export const isoDay = (day: number): string => new Date(day * MILLISECONDS_A_DAY).toISOString().slice(0, 10);
 

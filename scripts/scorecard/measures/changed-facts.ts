@@ -4,7 +4,7 @@ import { describe } from "./stated.js";
 
 /** A fact is a kind and a set of columns. */
 function factsOf({ findings }: Report, rename: (name: string) => string): Map<string, AnyFinding> {
-  const renamed = findings.map((finding: AnyFinding) => ({ ...finding, columns: finding.columns.map(rename) }));
+  const renamed = findings.map((finding) => ({ ...finding, columns: finding.columns.map(rename) }));
   return new Map(renamed.map((finding) => [JSON.stringify([finding.kind, finding.columns.toSorted()]), finding]));
 }
 

@@ -51,9 +51,6 @@ export function falseAlarmsIn(report: Report, { groups }: Scene): Flaw[] {
   const isAboutNoise = ({ columns }: AnyFinding): boolean =>
     columns.some((name) => groups.get(name) === 0 && !report.overview.time?.includes(name));
   return report.findings
-    .filter(
-      (finding: AnyFinding) =>
-        !isLink(finding, report) && !TRUE_OF_NOISE.includes(finding.kind) && isAboutNoise(finding),
-    )
+    .filter((finding) => !isLink(finding, report) && !TRUE_OF_NOISE.includes(finding.kind) && isAboutNoise(finding))
     .map(asFault);
 }

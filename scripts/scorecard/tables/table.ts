@@ -10,6 +10,8 @@ export interface Column {
 /** A table as plain arrays: slow, and easy to check by eye. Dates are ISO 8601 text. */
 export type PlainTable = Column[];
 
+export const MILLISECONDS_A_DAY = 86_400_000;
+
 export const rowCountOf = (table: PlainTable): number => table[0]?.cells.length ?? 0;
 
 export const numbersIn = (cells: Cell[]): number[] => cells.filter((cell) => typeof cell === "number");
