@@ -1,6 +1,6 @@
 // Values that lie far from the rest of their column. The index's ends and percentiles are all that this reads.
-import type { FrameColumn } from "../../frame/frame.js";
-import { endsOf, type Level } from "../../frame/placeholders/ends.js";
+import type { Frame, FrameColumn } from "../../frame/frame.js";
+import { endsOf, type Level, rowsIn } from "../../frame/placeholders/ends.js";
 import type { NumberSummary } from "../../index/column-index.js";
 import { log } from "../stats/logarithm.js";
 import { farValues, type Tail } from "./far-values.js";
@@ -15,6 +15,9 @@ export interface ColumnOutliers {
 const FEWEST_VALUES = 4;
 /** A tiny positive value is far only if the next is this many times as large, as after a slip of unit. */
 const LEAST_FACTOR = 50;
+
+/** Every column is another try. It rises in steps, so that one more column seldom changes what is said of the rest. */
+const strictnessFor = (columns: number): number => (columns <= 15 ? 1 : columns <= 100 ? 1.25 : 2);
 
 /** The first spread between percentiles that is not 0. A column of mostly one value has only its step. */
 function spreadOf({ percentiles, step }: NumberSummary, high: Level[]): number {
@@ -34,15 +37,15 @@ function tailOf(
 }
 
 /** Small positive values have little room on a linear scale, however many powers of ten they are off by. */
-function farInLogs(low: Level[], numbers: NumberSummary): number {
+function farInLogs(low: Level[], numbers: NumberSummary, strictness: number): number {
   const { min, percentiles } = numbers;
   if (min <= 0 || min * LEAST_FACTOR > percentiles[50]) return 0;
   const tail = tailOf(low, numbers, (value) => -log(value), 4 * log(percentiles[75] / percentiles[25]));
-  const far = tail.scale > 0 ? farValues(tail) : 0;
+  const far = tail.scale > 0 ? farValues(tail, strictness) : 0;
   return far > 0 && low[far].value >= LEAST_FACTOR * low[far - 1].value ? far : 0;
 }
 
-export function columnOutliers({ usable }: FrameColumn): ColumnOutliers | undefined {
+export function columnOutliers({ usable }: FrameColumn, frame: Frame): ColumnOutliers | undefined {
   const { numbers, distinct, infinite } = usable;
   if (!numbers || distinct - infinite < FEWEST_VALUES) return undefined;
   const [low, high] = endsOf(numbers);
@@ -51,8 +54,10 @@ export function columnOutliers({ usable }: FrameColumn): ColumnOutliers | undefi
   // The log scale of positive values starts at 0, so on it the distance that counts is the median's own.
   const median = numbers.percentiles[50];
   const scale = Math.max(spread, Math.min(Math.abs(median), 4 * spread));
-  const above = farValues(tailOf(high, numbers, (value) => value, scale));
-  const below = farValues(tailOf(low, numbers, (value) => -value, scale)) || farInLogs(low, numbers);
-  if (above + below === 0 || low[below].value >= high[above].value) return undefined;
-  return { far: [...high.slice(0, above), ...low.slice(0, below)], rest: [low[below], high[above]] };
+  const strictness = strictnessFor(frame.columns.length);
+  const above = farValues(tailOf(high, numbers, (value) => value, scale), strictness);
+  const below = farValues(tailOf(low, numbers, (value) => -value, scale), strictness) || farInLogs(low, numbers, strictness);
+  const far = [...high.slice(0, above), ...low.slice(0, below)];
+  if (far.length === 0 || rowsIn(far) > numbers.finite / 4 || low[below].value >= high[above].value) return undefined;
+  return { far, rest: [low[below], high[above]] };
 }

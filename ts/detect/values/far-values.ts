@@ -19,10 +19,12 @@ const MOST_FAR_SHARE = 0.01;
 const MOST_FAR_SHARE_OF_FEW = 0.2;
 const FEW = 3;
 /** The gap, as a multiple of the distance from the median to the last ordinary value. */
-const LEAST_GAP = 1.25;
+const LEAST_GAP = 1.35;
 /** A small sample reaches less far by chance, so its gap must be wider by this many rows' worth. */
 const SMALL_SAMPLE_ROWS = 15;
+/** A tail's weight is judged on its last rows, since most real tails thin out faster than they begin to. */
 const FEWEST_TAIL_ROWS = 15;
+const MOST_TAIL_ROWS = 30;
 /** ln of 1 in 5,000. */
 const LOG_CHANCE = -8.5;
 
@@ -30,16 +32,17 @@ const LOG_CHANCE = -8.5;
  * The chance, as a logarithm, that a power-law tail leaves such a gap. In one, the steps between the logarithms of
  * neighbouring values, each times its rank, are independent and exponential (Rényi), and their mean is Hill's estimate.
  */
-function logChanceOfGap({ values, counts, median, rows }: Tail, cut: number, farRows: number): number {
+function logChanceOfGap({ values, counts, median, rows, scale }: Tail, cut: number, farRows: number): number {
+  const wanted = Math.min(MOST_TAIL_ROWS, Math.max(FEWEST_TAIL_ROWS, rows / 10));
   let [rank, steps] = [farRows, 0];
-  const step = (at: number): number => rank * log((values[at] - median) / (values[at + 1] - median));
+  const step = (at: number): number => rank * log((values[at] - median + scale) / (values[at + 1] - median + scale));
   const gap = step(cut - 1);
-  for (let at = cut; at + 1 < values.length && values[at + 1] > median && rank + counts[at] <= rows / 5; at++) {
+  for (let at = cut; values[at + 1] >= median && rank - farRows < wanted; at++) {
     rank += counts[at];
     steps += step(at);
   }
   const tailRows = rank - farRows;
-  return tailRows < FEWEST_TAIL_ROWS ? 0 : -tailRows * log1p(gap / steps);
+  return tailRows < FEWEST_TAIL_ROWS || rank > rows / 3 ? 0 : -tailRows * log1p(gap / steps);
 }
 
 /**
@@ -60,7 +63,7 @@ export function farValues(tail: Tail, strictness = 1): number {
     if (!(outer - inner >= LEAST_GAP * caution * reach)) continue;
     const logGap = log1p(outer / scale) - log1p(inner / scale);
     const isFarInLogs = logGap >= Math.sqrt(caution) * log1p(reach / scale);
-    if (isFarInLogs || (inner > 0 && logChanceOfGap(tail, cut, farRows) <= LOG_CHANCE * strictness)) far = cut;
+    if (isFarInLogs || (inner > 0 && logChanceOfGap(tail, cut, farRows) <= LOG_CHANCE * Math.sqrt(strictness))) far = cut;
   }
   return far;
 }

@@ -13,7 +13,12 @@ import { type DigitTally, digitsChart, lastDigits, sumOf, tallyDigits, unitOf } 
 import { type Candidate, strongest } from "./strongest.js";
 
 /** `rows` counts the finite values other than 0, and there are no `exceptions`. */
-export interface HeapingEvidence {
+export /** Rounding that is finer than this, across a column's range, changes no statistic. */
+const MOST_HEAPS = 300;
+/** Where more are multiples, that is the instrument's step and nobody's choice. */
+const MOST_SHARE = 0.95;
+
+interface HeapingEvidence {
   /** The round number, in the column's own terms. */
   multiple: number;
   /** The power of ten in which the column is written. */
@@ -73,7 +78,7 @@ function favoured(index: ColumnIndex, tally: DigitTally, unit: number, tried: nu
     const rounderShare = rounder && 1 / rounder;
     const ownRatio = (count - rounderCount) / (rows - rounderCount) / ((1 / units - rounderShare) / (1 - rounderShare));
     return (
-      span >= FEWEST_HEAPS * units &&
+      span >= FEWEST_HEAPS * units && span <= MOST_HEAPS * units &&
       ownRatio >= LEAST_RATIO &&
       count / rows >= Math.max(LEAST_RATIO / units, 1 / units + LEAST_EXCESS_SHARE) &&
       heapsIn(index, units * unit) >= FEWEST_HEAPS &&
@@ -92,10 +97,8 @@ async function search(column: FrameColumn, tried: number, runner: Runner): Promi
   const units = favoured(usable, tally, unit, tried);
   if (!units) return undefined;
   const [count, rows] = [multiplesIn(tally, units), sumOf(tally.leading)];
-  // Where all are multiples, that is the instrument's step and nobody's choice.
-  return count >= sumOf(tally.endings) * 0.99
-    ? undefined
-    : { column, tally, unit, units, count, rows, score: 24 + (16 * count) / rows };
+  if (rows < FEWEST_ROWS || count > rows * MOST_SHARE) return undefined;
+  return { column, tally, unit, units, count, rows, score: 20 + (16 * count) / rows };
 }
 
 const multipleRows = (

@@ -65,7 +65,7 @@ function inColumn(column: FrameColumn, { far, rest }: ColumnOutliers, runner: Ru
     },
     chart: () => histogramChart(column, marks),
   });
-  return { column, score: 84 - 26 / (1 + distance / 4), draft };
+  return { column, score: 84 - 38 / (1 + distance / 4), draft };
 }
 
 async function rowsInGroups(
@@ -109,10 +109,10 @@ function inGroups({ measure, group, rows, found }: GroupOutliers, runner: Runner
   return { column: measure, score: 60, draft };
 }
 
-async function farRows({ columns, evidence: { groups }, runner }: RowsRequest<OutlierEvidence>): Promise<Uint32Array> {
+async function farRows({ columns, evidence: { groups }, frame, runner }: RowsRequest<OutlierEvidence>): Promise<Uint32Array> {
   const [{ usable }] = columns;
   if (!groups) {
-    const [min, max] = columnOutliers(columns[0])?.rest.map(({ value }) => value) ?? [-Infinity, Infinity];
+    const [min, max] = columnOutliers(columns[0], frame)?.rest.map(({ value }) => value) ?? [-Infinity, Infinity];
     return rowsWhere(whereFar(usable, min, max), runner);
   }
   const labels = Array.from({ length: usable.distinct }, (_, at) => labelOfCode(usable, at + 1));
@@ -137,7 +137,7 @@ export const outlier = defineDetector<"outlier", OutlierEvidence>({
     const found: (Found | undefined)[] = [];
     const others: FrameColumn[] = [];
     for (const column of frame.columns.filter(isExamined)) {
-      const outliers = columnOutliers(column);
+      const outliers = columnOutliers(column, frame);
       found.push(outliers && inColumn(column, outliers, runner));
       if (!outliers && column.role === "measure" && budget !== "quick") others.push(column);
       await runner.pause();

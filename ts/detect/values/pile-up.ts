@@ -37,12 +37,12 @@ interface Pile extends Candidate {
 const mostRows = (levels: readonly Level[]): number => Math.max(...levels.map(({ count }) => count));
 
 /** Where other values tower over their neighbours too, as prices and round numbers do, the last one is no news. */
-function isLumpy(inner: readonly Level[], height: number): boolean {
-  const towers = inner.filter(({ count }, at) => {
+function isLumpy(inner: readonly Level[], pile: Level, height: number): boolean {
+  return inner.some(({ count }, at) => {
     const beside = [inner[at - 1], inner[at + 1]];
-    return beside.every(Boolean) && count >= FEWEST_ROWS && count >= (mostRows(beside) * height) / 2;
+    return beside.every(Boolean) && count >= pile.count / 3 && count >= (mostRows(beside) * height) / 2;
   });
-  return towers.length > 0;
+  
 }
 
 function pileAt(column: FrameColumn, end: Level[], side: Pile["side"], tried: number): Pile | undefined {
@@ -54,7 +54,7 @@ function pileAt(column: FrameColumn, end: Level[], side: Pile["side"], tried: nu
   const isNaturalEnd = level.value === 0 || (side === "floor" && inner[0].value === 2 * level.value);
   if (isNaturalEnd || share < LEAST_SHARE || height < LEAST_HEIGHT || level.count < nearbyCount * LEAST_LEAD)
     return undefined;
-  if (isLumpy(inner, height) || !beatsChance(logPoissonTail(level.count, nearbyCount), tried)) return undefined;
+  if (isLumpy(inner, level, height) || !beatsChance(logPoissonTail(level.count, nearbyCount), tried)) return undefined;
   return { column, side, level, nearbyCount, score: 56 + 14 * Math.min(1, Math.sqrt(10 * share)) };
 }
 

@@ -6,7 +6,7 @@ const FEWEST_ZEROS = 3;
 const MOST_ZERO_SHARE = 0.1;
 const FEWEST_VALUES = 15;
 /** The median's distance from 0, in interquartile ranges. Amounts that can be 0 spread more widely than this. */
-const LEAST_DISTANCE = 1.75;
+const LEAST_DISTANCE = 1.9;
 /** The gap above 0, in the usual distances between values. A count goes on with 1. */
 const LEAST_GAP = 4;
 

@@ -62,7 +62,7 @@ function standsApart(end: readonly Level[], length: number, far: number, index: 
   const rows = rowsIn(codes);
   // The fewer its nines and its rows, the farther out it must lie.
   if (nines === 2) return span > 0 && gap >= span * (rows >= 3 ? 0.5 : 5);
-  const isSpike = rows >= 5 && rows >= 10 * Math.max(...rest.slice(0, 5).map(({ count }) => count));
+  const isSpike = rows >= 3 && rows >= 3 * Math.max(...rest.slice(0, 5).map(({ count }) => count));
   if (isSpike && inner.value < 0) return true;
   return gap >= span * (rows >= 3 ? 0.25 : 1);
 }
