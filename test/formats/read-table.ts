@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { cellAt } from "../../ts/column/cell.js";
 import { columnType, rowCountOf } from "../../ts/column/typed-col.js";
-import { extractColumns } from "../../ts/extract/extract-columns.js";
+import { extractTable } from "../../ts/extract/extract-columns.js";
 import { Runner } from "../../ts/pool/runner.js";
 import { DEFAULT_LIMITS } from "../../ts/read/limits.js";
 import { openSource } from "../../ts/read/open-source.js";
@@ -25,11 +25,12 @@ export const readTable = (source, options = {}) =>
   withRunner(async (runner) => {
     const request = requestOf(runner, options);
     const raw = await (await openSource(source, request)).read(request);
-    const typed = await extractColumns(raw, runner);
+    const columns = await extractTable(raw, runner);
+    const typed = columns.map((column) => column.typed);
     return {
       raw,
       typed,
-      columns: raw.columns.map((column, position) => ({ ...column, typed: typed[position] })),
+      columns,
       names: raw.columns.map(({ name }) => name),
       types: typed.map(columnType),
       cells: () => typed.map(cellsOf),

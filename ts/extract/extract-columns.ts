@@ -1,14 +1,47 @@
 import type { TypedCol } from "../column/typed-col.js";
 import type { Runner } from "../pool/runner.js";
-import type { RawTable } from "../read/raw-table.js";
+import type { ArrowColumn, RawColumn, RawTable, SourceFormat } from "../read/raw-table.js";
+import type { ReadOptions } from "../read/read-options.js";
+
+export interface ExtractedColumn {
+  name: string;
+  typed: TypedCol;
+  /** The source's own column, unless `read` changed one of its values or its type. */
+  arrow?: ArrowColumn;
+}
+
+/** The readers of text apply `read.missing` and `read.types` as they parse. For these formats it is done here. */
+const TYPED_FORMATS: readonly SourceFormat[] = ["arrow", "parquet", "objects"];
 
 /** Every column as analysis knows it, in the table's order. */
-export async function extractColumns(table: RawTable, runner: Runner): Promise<TypedCol[]> {
+export function extractTable({ columns, source }: RawTable, runner: Runner): Promise<ExtractedColumn[]> {
+  const isDeclared = TYPED_FORMATS.includes(source.format) && (source.read.missing || source.read.types);
   return Promise.all(
-    table.columns.map(async (column) => {
-      if ("typed" in column) return column.typed;
-      const { extractArrow } = await import("./arrow/extract-arrow.js");
-      return extractArrow(column.name, column.arrow, runner);
+    columns.map(async (column) => {
+      const typed = await typedOf(column, runner);
+      const declared = isDeclared ? await asDeclared(column.name, typed, source.read, runner) : typed;
+      return declared === typed ? { ...column, typed } : { name: column.name, typed: declared };
     }),
   );
+}
+
+export async function extractColumns(table: RawTable, runner: Runner): Promise<TypedCol[]> {
+  return (await extractTable(table, runner)).map(({ typed }) => typed);
+}
+
+async function typedOf(column: RawColumn, runner: Runner): Promise<TypedCol> {
+  if ("typed" in column) return column.typed;
+  const { extractArrow } = await import("./arrow/extract-arrow.js");
+  return extractArrow(column.name, column.arrow, runner);
+}
+
+async function asDeclared(name: string, column: TypedCol, read: ReadOptions, runner: Runner): Promise<TypedCol> {
+  const [{ declaredMissing, declaredType }, { withDeclaredMissing }, { withDeclaredType }] = await Promise.all([
+    import("../read/text/column-plan.js"),
+    import("./declared-missing.js"),
+    import("./declared-type.js"),
+  ]);
+  const present = await withDeclaredMissing(column, declaredMissing(read, name)?.map(String) ?? [], runner);
+  const type = declaredType(read, name);
+  return type ? withDeclaredType(name, present, type, read, runner) : present;
 }

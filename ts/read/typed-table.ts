@@ -1,21 +1,20 @@
-import type { TypedCol } from "../column/typed-col.js";
-import type { ArrowColumn, RawTable, SourceFormat } from "./raw-table.js";
+import type { RawColumn, RawTable, SourceFormat } from "./raw-table.js";
 import type { ReadOptions } from "./read-options.js";
+import { assertColumnsExist } from "./text/column-plan.js";
 import { uniqueNames } from "./unique-names.js";
 
-export type ColumnContent = { typed: TypedCol } | { arrow: ArrowColumn };
-
 /**
- * The table of a source that carries its own types. Of the read options only `types` and `missing` mean anything
- * there, and extraction applies them.
+ * The table of a source that carries its own types. Of the read options only `missing` and `types`, with the two that
+ * say how `types` parses text, mean anything there. Extraction applies them.
  */
 export function typedTable(
   format: SourceFormat,
   rowCount: number,
-  columns: readonly ({ name: string } & ColumnContent)[],
-  { types, missing }: ReadOptions,
+  columns: readonly RawColumn[],
+  { types, missing, decimal, dayFirst }: ReadOptions,
 ): RawTable {
   const names = uniqueNames(columns.map(({ name }) => name));
+  assertColumnsExist({ types, missing }, names);
   const renamedColumns = columns
     .map(({ name }, position) => ({ position, from: name, to: names[position] }))
     .filter(({ from, to }) => from !== to);
@@ -24,7 +23,10 @@ export function typedTable(
     columns: columns.map((column, position) => ({ ...column, name: names[position] })),
     source: {
       format,
-      read: { ...(missing && { missing }), ...(types && { types }) },
+      read: {
+        ...(missing && { missing }),
+        ...(types && { types, ...(decimal && { decimal }), ...(dayFirst !== undefined && { dayFirst }) }),
+      },
       ...(renamedColumns.length > 0 && { renamedColumns }),
     },
     notes: {},

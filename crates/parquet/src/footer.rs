@@ -13,6 +13,7 @@ use parquet::schema::types::{SchemaDescriptor, Type, TypePtr};
 use tabsight_column::Failure;
 
 use crate::annotations::{mark_uuid, reannotate};
+use crate::thrift::without_late_fields;
 use crate::{Reading, footer_bytes};
 
 /// A nonce and a tag follow the footer of a file whose columns are encrypted.
@@ -54,11 +55,12 @@ pub fn read_footer(thrift: &[u8]) -> Result<Footer, Failure> {
     let options = ParquetMetaDataOptions::new()
         .with_column_stats_policy(ParquetStatisticsPolicy::SkipAll)
         .with_size_stats_policy(ParquetStatisticsPolicy::SkipAll);
-    let parse = |bytes| ParquetMetaDataReader::decode_metadata_with_options(bytes, Some(&options));
+    let parse = |bytes: &[u8]| ParquetMetaDataReader::decode_metadata_with_options(bytes, Some(&options));
     if parse(&thrift[..thrift.len().saturating_sub(SIGNATURE_BYTES)]).is_ok() {
         return Err(Failure::new("ENCRYPTED", "its columns are encrypted"));
     }
     parse(thrift)
+        .or_else(|error| without_late_fields(thrift).map_or(Err(error), |thrift| parse(&thrift)))
         .and_then(|metadata| plan(&metadata))
         .map_err(|error| Failure::new("MALFORMED_FILE", error.to_string()))
 }

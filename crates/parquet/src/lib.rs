@@ -6,6 +6,7 @@
 mod annotations;
 mod decode;
 mod footer;
+mod thrift;
 mod write;
 
 pub use decode::{Decoded, Piece, Reading, decode};

@@ -4,9 +4,11 @@ import { TabsightError } from "../../errors/tabsight-error.js";
 import { assertWithin } from "../limits.js";
 import type { OpenedSource } from "../open-source.js";
 import type { ReadRequest } from "../raw-table.js";
+import { declaredType } from "../text/column-plan.js";
 import { typedTable } from "../typed-table.js";
 import { columnOfValues } from "./column-of-values.js";
 import { ROWS_PER_PAUSE } from "./encode-values.js";
+import { withIsoDates } from "./iso-dates.js";
 
 type NamedValues = [string, ArrayLike<unknown>];
 
@@ -30,7 +32,12 @@ export function openObjects(source: object): OpenedSource {
         }
         converted = { rowCount, columns };
       }
-      return typedTable("objects", converted.rowCount, converted.columns, request.read);
+      const { read, runner, asText } = request;
+      const columns = converted.columns.map(async ({ name, typed }) => ({
+        name,
+        typed: asText || declaredType(read, name) ? typed : await withIsoDates(typed, runner),
+      }));
+      return typedTable("objects", converted.rowCount, await Promise.all(columns), read);
     },
   };
 }
