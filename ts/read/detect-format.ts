@@ -3,7 +3,7 @@ import { unshared } from "../pool/blocks.js";
 import type { ByteSource } from "./byte-source.js";
 import type { ReadOptions } from "./read-options.js";
 
-export type FileFormat = "csv" | "json" | "ndjson" | "xlsx" | "parquet" | "arrow" | "gzip";
+export type FileFormat = "csv" | "json" | "xlsx" | "parquet" | "arrow" | "gzip";
 
 const HEAD_BYTES = 4096;
 
@@ -59,7 +59,7 @@ export async function detectFormat(bytes: ByteSource, read: ReadOptions): Promis
     throw notATable(`binary data in no format that tabsight reads. ${SAVE_AS} ${advice}`);
   }
   if (MARKUP.test(text)) throw notATable(`HTML or XML, such as a page that links to the data. ${SAVE_AS}`);
-  return JSON_ARRAY.test(text) ? "json" : JSON_OBJECT.test(text) ? "ndjson" : "csv";
+  return JSON_ARRAY.test(text) || JSON_OBJECT.test(text) ? "json" : "csv";
 }
 
 const notATable = (what: string): TabsightError =>

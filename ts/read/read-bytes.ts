@@ -6,8 +6,10 @@ import { assertWithin } from "./limits.js";
 import type { RawTable, Reader, ReadRequest } from "./raw-table.js";
 
 /** Each reader is loaded when its first file arrives. */
-const READERS: Partial<Record<FileFormat, () => Promise<Reader>>> = {
+const READERS: Record<Exclude<FileFormat, "gzip">, () => Promise<Reader>> = {
   csv: async () => (await import("./csv/read-delimited.js")).readDelimited,
+  json: async () => (await import("./json/read-json.js")).readJson,
+  xlsx: async () => (await import("./xlsx/read-xlsx.js")).readXlsx,
   arrow: async () => (await import("./arrow/read-ipc.js")).readIpc,
   parquet: async () => (await import("./parquet/read-parquet.js")).readParquet,
 };
@@ -31,7 +33,6 @@ async function readContent(file: ByteSource, request: ReadRequest): Promise<RawT
   const format = content === file ? outerFormat : await detectFormat(content, request.read);
   if (format === "gzip") throw new TabsightError("UNSUPPORTED", "The file was gzipped twice. Unpack it once first.");
   request.runner.expect(content.size);
-  const load = READERS[format];
-  if (!load) throw new TabsightError("UNSUPPORTED", `This build does not read ${format} files.`);
-  return (await load())(content, request);
+  const read = await READERS[format]();
+  return read(content, request);
 }
