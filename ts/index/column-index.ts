@@ -105,6 +105,8 @@ export interface ColumnIndex {
   readonly concentration: Concentration;
   readonly numbers?: NumberSummary;
   readonly text?: TextSummary;
+  /** For a wide decimal: the rows of its minimum and maximum, which `numbers` might confuse with their neighbours. */
+  readonly exactEnds?: readonly [number, number];
   /** Every distinct value in ascending order, code 1 first, where there are at most `MOST_KEPT_LEVELS`. */
   readonly levels?: Levels;
   readonly sample: ColumnSample;

@@ -84,6 +84,8 @@ async function indexWideDecimals(
   });
   return {
     ...exact,
+    text: undefined,
+    exactEnds: exact.text && [exact.text.minRow, exact.text.maxRow],
     top: withValues(exact.top),
     levels: exact.levels && withValues(exact.levels),
     numbers: floats.numbers,

@@ -35,7 +35,7 @@ export function columnCard({ name, type, role, raw, usable, strays }: CardColumn
   } else if (text && !redact) {
     [card.min, card.max] = [text.minRow, text.maxRow].map((row) => clippedCell(column, row, MOST_LETTERS));
   }
-  if (text && !raw.numbers) {
+  if (text) {
     const patterns = redact ? [] : text.patterns.map(({ pattern, count }) => ({ pattern, count }));
     card.text = { minLength: text.minLength, maxLength: text.maxLength, meanLength: text.meanLength, patterns };
   }
@@ -49,9 +49,8 @@ export function columnCard({ name, type, role, raw, usable, strays }: CardColumn
 
 function numberValues(index: ColumnIndex, numbers: NumberSummary): Partial<ColumnCard> {
   const column = index.column as NumberCol;
-  // A wide decimal's exact ends come from its bytes.
-  const minRow = index.text?.minRow ?? numbers.lowest.firstRows[0];
-  const maxRow = index.text?.maxRow ?? numbers.highest.firstRows[numbers.highest.firstRows.length - 1];
+  const { lowest, highest } = numbers;
+  const [minRow, maxRow] = index.exactEnds ?? [lowest.firstRows[0], highest.firstRows[highest.firstRows.length - 1]];
   const [min, max] = [cellAt(column, minRow), cellAt(column, maxRow)];
   if (column.kind === "Bool") return { min, max, mean: numbers.mean };
 
