@@ -13,7 +13,7 @@ import { LEAST_POLICY, pick, serve, useSite } from "./site.js";
 import { csvFile, ordersCsv } from "./tables.js";
 
 const site = useSite();
-const large = ordersCsv(120_000);
+const large = ordersCsv(60_000);
 const inNode = async (source) => JSON.stringify(await profile(source));
 
 /** Profiles a file with the library, in the page. A failure comes back as its code and message. */

@@ -1,11 +1,9 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { launchChromium } from "../../scripts/browser/chromium.js";
 import { serveStatic } from "../../scripts/browser/static-server.js";
 import { bundleForBrowser } from "../../scripts/build/bundle-browser.js";
+import { suiteFolder } from "../support/scratch.js";
 
 /** All that the docs say a page must allow, and the test page's icon. */
 export const LEAST_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; img-src data:";
@@ -21,13 +19,6 @@ const PAGES = {
   "/library.html": pageOf(["/browser/element.js", "/library.js"]),
   "/library.js": `import * as tabsight from "/browser/index.js"; window.tabsight = tabsight;`,
 };
-
-/** A folder that lasts as long as the suite. */
-export function useFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "tabsight-"));
-  afterAll(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 /** Chromium for a suite. A page lasts for one test, which fails if the page throws. */
 export function useChromium() {
@@ -60,7 +51,7 @@ export async function serve(site) {
 
 /** The browser build, freshly bundled, on a page with one element. */
 export function useSite() {
-  const [folder, openPage] = [useFolder(), useChromium()];
+  const [folder, openPage] = [suiteFolder(), useChromium()];
   beforeAll(() => bundleForBrowser(folder));
   async function open(path = "/", { policy = LEAST_POLICY, headers = {}, ...contextOptions } = {}) {
     const origin = await serve({ folder, pages: PAGES, headers: { "content-security-policy": policy, ...headers } });

@@ -2,11 +2,12 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { profile } from "../../ts/index.js";
-import { eventAfter, pick, serve, useChromium, useFolder } from "../browser/site.js";
+import { eventAfter, pick, serve, useChromium } from "../browser/site.js";
 import { csvFile, ordersCsv } from "../browser/tables.js";
+import { suiteFolder } from "../support/scratch.js";
 import { installInto, run, startServer } from "./install.js";
 
-const [projects, scratch, openPage] = [useFolder(), useFolder(), useChromium()];
+const [projects, scratch, openPage] = [suiteFolder(), suiteFolder(), useChromium()];
 const file = csvFile(ordersCsv());
 const tool = (name) => join(projects, "node_modules/.bin", name);
 let expected = "";

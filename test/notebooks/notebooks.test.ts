@@ -4,12 +4,13 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { cacheFolder, root } from "../../scripts/build/root.js";
 import { profile } from "../../ts/index.js";
-import { useChromium, useFolder } from "../browser/site.js";
+import { useChromium } from "../browser/site.js";
 import { ordersCsv } from "../browser/tables.js";
 import { installInto, run } from "../consumers/install.js";
+import { suiteFolder } from "../support/scratch.js";
 import { environment, openNotebook, program } from "./jupyter-lab.js";
 
-const [folder, scratch, openPage] = [useFolder(), useFolder(), useChromium()];
+const [folder, scratch, openPage] = [suiteFolder(), suiteFolder(), useChromium()];
 const python = join(root, "python");
 const orders = join(folder, "orders.csv");
 
@@ -31,14 +32,14 @@ describe("JupyterLab", () => {
   it("shows a path, pandas and 100 MB of Polars, and each report comes back to Python", async () => {
     const { page, origin, runCell } = await openNotebook(openPage, folder, "python3", [
       'import tabsight\npath = tabsight.show("orders.csv")\npath',
-      'import pandas\nframe = tabsight.show(pandas.read_csv("orders.csv"), target="total")\nframe',
+      'import pandas\nframe = tabsight.show(pandas.read_csv("orders.csv"), target="gross")\nframe',
       `import polars
 rows = polars.int_range(1_300_000, eager=True)
 table = polars.DataFrame({f"c{n}": rows.hash(n) % 1000 for n in range(10)})
 assert table.estimated_size() > 100e6
 large = tabsight.show(table, budget="quick")
 large`,
-      'wrong = tabsight.show("orders.csv", target="totl")\nwrong',
+      'wrong = tabsight.show("orders.csv", target="gros")\nwrong',
       `import json
 print(json.dumps([path.report, frame.report["overview"], large.report["overview"], wrong.error["code"]]))`,
     ]);
@@ -46,7 +47,7 @@ print(json.dumps([path.report, frame.report["overview"], large.report["overview"
     await (await runCell(3)).getByRole("alert").waitFor();
     expect(JSON.parse(await (await runCell(4)).locator("pre").textContent())).toEqual([
       await profile(orders),
-      expect.objectContaining({ rowCount: 600, columnCount: 9, target: "total" }),
+      expect.objectContaining({ rowCount: 600, columnCount: 9, target: "gross" }),
       expect.objectContaining({ rowCount: 1_300_000, columnCount: 10 }),
       "UNKNOWN_COLUMN",
     ]);

@@ -20,6 +20,11 @@ const SUFFIXES = [
   [1e3, "k"],
 ] as const;
 
+/** Past this, the distance between two values could overflow. */
+const FARTHEST = 1e300;
+
+export const drawable = (value: number): number => Math.max(-FARTHEST, Math.min(FARTHEST, value));
+
 /** Years stay whole, and 25,000 becomes 25k. */
 function shortNumber(value: number, largest = Math.abs(value)): string {
   if (value === 0 || largest < 1e4 || largest >= 1e15) return showNumber(value, 6).replace(",", "");
@@ -52,8 +57,8 @@ function timeTicks(unitsPerDay: number, domain: Interval, count: number): AxisSc
 
 /** A scale that covers the values, with round ticks. */
 export function axisScale({ label, scale }: Axis, values: number[], range: Interval, tickCount: number): AxisScale {
-  const domain: Interval = [Math.min(...values), Math.max(...values)];
-  const place = scaleLinear(domain, range);
+  const domain: Interval = [drawable(Math.min(...values)), drawable(Math.max(...values))];
+  const place = scaleLinear(domain, range).clamp(true);
   if (scale === "date" || scale === "datetime") {
     return { label, place, ticks: timeTicks(UNITS_PER_DAY[scale], domain, tickCount) };
   }

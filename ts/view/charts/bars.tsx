@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { BarsChart } from "../../detect/chart.js";
 import { clip } from "../../detect/wording.js";
-import { showOnAxis } from "./axis-scale.js";
+import { drawable, showOnAxis } from "./axis-scale.js";
 import { AREA, Plot, Upright, yScale } from "./plot.js";
 
 /** Up to this many bars lie flat, each with its label. More stand upright, and share an axis. */
@@ -16,18 +16,18 @@ export interface FlatBar {
 
 interface FlatBarsProps {
   bars: FlatBar[];
-  /** The scale reaches at least this far. */
+  /** The whole that the values are parts of, if they are. */
   full?: number;
   baseline?: number;
 }
 
 export function FlatBars({ bars, full = 0, baseline }: FlatBarsProps): JSX.Element {
-  const values = [0, full, baseline ?? 0, ...bars.map(({ value }) => value)];
+  const values = [0, full, baseline ?? 0, ...bars.map(({ value }) => value)].map(drawable);
   const low = Math.min(...values);
   const span = Math.max(...values) - low || 1;
-  const percent = (length: number): string => `${(100 * length) / span}%`;
+  const percent = (length: number): string => `${(100 * drawable(length)) / span}%`;
   return (
-    <span class="flat-bars">
+    <span class={full ? "flat-bars of-whole" : "flat-bars"}>
       {bars.map(({ label, value, text, isMarked }) => (
         <span class={isMarked ? "marked" : undefined}>
           <bdi title={label}>{label}</bdi>
@@ -81,7 +81,7 @@ export function Bars({ chart }: { chart: BarsChart }): JSX.Element {
       ) : (
         <>
           <p class="axis-title">{y.label}</p>
-          <FlatBars bars={bars} baseline={baseline?.value} />
+          <FlatBars bars={bars} full={y.scale === "share" ? 1 : undefined} baseline={baseline?.value} />
         </>
       )}
       {baseline && (

@@ -95,7 +95,7 @@ export function ColumnDetail({ report, card, onClose }: ColumnDetailProps): JSX.
             bars.length > 0 && (
               <div key={title} class="picture">
                 <p class="axis-title">{title}</p>
-                <FlatBars bars={bars} full={1} />
+                <FlatBars bars={bars} full={title === "Moves with" ? 1 : undefined} />
               </div>
             ),
         )}
