@@ -1,11 +1,11 @@
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType};
 use tabsight_column::FastMap;
-use tabsight_text::{Cells, Converter, PADDING, Part, Plan, Plans, Reading, Span, count_line_breaks, find_any, traits};
+use tabsight_text::{Cells, Converter, PADDING, Part, Plan, Plans, Reading, count_line_breaks, find_any, traits};
 
 use crate::records::{BOOLEAN, NESTED, NUMBER, Records, STRING};
 
 /// Records whose keys hardly repeat would otherwise fill memory with empty cells.
-const MOST_BLOCK_CELLS: usize = 1 << 26;
+const MOST_BLOCK_CELLS: usize = 1 << 27;
 const MOST_GUESSES: usize = 256;
 /// A syntax error this near the end of the bytes at hand may be a token that was cut.
 const LONGEST_TOKEN: usize = 16;
@@ -89,11 +89,12 @@ pub fn read_block(mut request: BlockRequest) -> Block {
     bytes.extend(copies);
     bytes.extend([0; PADDING]);
     let known: FastMap<&String, usize> = request.names.iter().zip(0..).collect();
-    for mut column in columns {
-        column.spans.resize(block.row_count, Span::default());
+    let mut spans = Vec::new();
+for column in columns {
+column.spread(block.row_count, &mut spans);
         let plan = request.plans.of(known.get(&column.name).copied().unwrap_or(usize::MAX));
         let plan = plan_for(plan, column.kinds, column.is_nested);
-        let mut part = Converter::new(&plan, &[]).convert_nullable(Cells { bytes: &bytes, spans: &column.spans });
+        let mut part = Converter::new(&plan, &[]).convert_nullable(Cells { bytes: &bytes, spans: &spans });
         // Empty strings are values, should the column turn out to be text.
         part.traits |= if column.kinds == 0 { 0 } else { traits::BLANKED };
         block.columns.push(Column { name: column.name, is_nested: column.is_nested, part });

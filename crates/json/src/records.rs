@@ -13,12 +13,25 @@ pub const NESTED: u8 = 8;
 
 pub struct Cells {
     pub name: String,
-    /// Up to the last row that has the key.
-    pub spans: Vec<Span>,
+    /// The cells of the rows that have the key.
+cells: Vec<(u32, Span)>,
     /// The kinds of value met, as bits.
     pub kinds: u8,
     /// Every value is kept as canonical JSON.
     pub is_nested: bool,
+}
+
+impl Cells {
+/// Gives `spans` a cell for every row. Where a record repeats a key, its last value counts.
+pub fn spread(&self, row_count: usize, spans: &mut Vec<Span>) {
+spans.clear();
+spans.resize(row_count, Span::default());
+for &(row, span) in &self.cells {
+if let Some(slot) = spans.get_mut(row as usize) {
+*slot = span;
+}
+}
+}
 }
 
 pub struct Records<'a> {
@@ -43,11 +56,7 @@ impl<'a> Records<'a> {
             let is_expected = self.columns.get(expected).is_some_and(|column| is_same(&column.name, name));
             let position = if is_expected { expected } else { self.position_of(name) };
             let span = self.read_value(json, origin, position)?;
-            let spans = &mut self.columns[position].spans;
-            if spans.len() != row {
-                spans.resize(row, Span::default());
-            }
-            spans.push(span);
+            self.columns[position].cells.push((row as u32, span));
             expected = position + 1;
             key = json.next_key()?;
         }
@@ -57,7 +66,7 @@ impl<'a> Records<'a> {
     fn position_of(&mut self, name: &str) -> usize {
         *self.positions.entry_ref(name).or_insert_with(|| {
             let is_nested = self.nested_names.iter().any(|nested| nested == name);
-            self.columns.push(Cells { name: name.into(), spans: Vec::new(), kinds: 0, is_nested });
+            self.columns.push(Cells { name: name.into(), cells: Vec::new(), kinds: 0, is_nested });
             self.columns.len() - 1
         })
     }

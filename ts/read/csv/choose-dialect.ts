@@ -41,12 +41,12 @@ function hasSpacedFields(rows: readonly SampleRow[]): boolean {
 }
 
 /** Whether rows under one unsplit line are single values that hold a comma: 1,5 or Smith, Ann. */
-function areSingleValues({ delimiter }: Trial, title: SampleRow, rows: readonly SampleRow[]): boolean {
+function areSingleValues({ delimiter, dialect }: Trial, title: SampleRow, rows: readonly SampleRow[]): boolean {
   if (delimiter !== "," || rows[0].position > title.position + 1) return false;
   const isNumber = (row: SampleRow): boolean =>
     row.kinds.length <= 2 && /^[+-]?[\d.]+,\d*$/.test(`${row.text(0)},${row.text(1)}`);
   const isPhrase = (row: SampleRow): boolean =>
-    row.kinds.every((kind, column) => kind === CellKind.Text && (column === 0 || row.startsWithSpace(column)));
+    dialect.skipsSpaces && row.kinds.every((kind) => kind === CellKind.Text);
   return rows.every(isNumber) || rows.every(isPhrase);
 }
 

@@ -30,12 +30,12 @@ fn value_of(cell: &[u8], mark: DecimalMark) -> Option<f64> {
 impl<'a> Spellings<'a> {
     pub fn new(plan: &'a Plan, usual: &'a [String]) -> Self {
         let usual = if plan.takes_usual_missing { usual } else { &[] };
-        let is_comma = plan.readings & (Reading::Point.bit() | Reading::Comma.bit()) == Reading::Comma.bit();
+        
         Self {
             usual,
             own: &plan.missing,
             own_numbers: plan.missing.iter().filter_map(|own| value_of(own.as_bytes(), DecimalMark::Point)).collect(),
-            mark: if is_comma { DecimalMark::Comma } else { DecimalMark::Point },
+            mark: DecimalMark::Point,
             initials: usual
                 .iter()
                 .filter_map(|usual| usual.bytes().next())
@@ -50,7 +50,14 @@ impl<'a> Spellings<'a> {
         }
     }
 
-    /// Whether a cell is a usual spelling.
+    /// Starts a pass over the cells under the first of these readings.
+pub fn start(&mut self, readings: u32) {
+let has_comma = readings & (Reading::Point.bit() | Reading::Comma.bit()) == Reading::Comma.bit();
+self.mark = if has_comma { DecimalMark::Comma } else { DecimalMark::Point };
+self.seen = 0;
+}
+
+/// Whether a cell is a usual spelling.
     #[inline]
     pub fn note(&mut self, cell: &[u8]) -> bool {
         cell.first().is_some_and(|initial| self.initials >> (initial % 64) & 1 == 1) && self.look_up(cell)

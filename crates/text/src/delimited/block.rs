@@ -9,6 +9,7 @@ const LEAST_BATCH_ROWS: usize = 32;
 const MOST_EXTRA_COLUMNS: usize = 32;
 /// Short rows are padded, so a small block under a wide header could otherwise fill memory.
 const MOST_BLOCK_CELLS: usize = 1 << 27;
+const MOST_CELLS_PER_BYTE: usize = 256;
 const MOST_EXAMPLES: usize = 20;
 /// A guessed start is believed once this many rows after it are well formed.
 const CONVINCING_ROWS: usize = 3;
@@ -146,7 +147,8 @@ fn read_rows<'a>(
                 converter.push(Cells { bytes: &tokenizer.bytes, spans: &spans[..filled] });
             }
         }
-        if block.row_count * batch.width > MOST_BLOCK_CELLS {
+        let most_cells = tokenizer.position.saturating_mul(MOST_CELLS_PER_BYTE).clamp(MOST_BLOCK_CELLS / 32, MOST_BLOCK_CELLS);
+if block.row_count * batch.width > most_cells {
             block.fault = Some(Fault::TooSparse);
         }
         if filled < capacity || block.fault.is_some() {
