@@ -1,5 +1,11 @@
+import type { ColumnIndex } from "../../index/column-index.js";
 import type { Runner } from "../../pool/runner.js";
-import type { Hints, IndexedColumn, UnusedHint } from "../frame.js";
+import { byContent, type Hints, type IndexedColumn, type Role, type UnusedHint } from "../frame.js";
+import { axisCandidates, type Candidate, hintedCandidate } from "./axis-candidates.js";
+import { calendarPartsOf } from "./calendar-parts.js";
+import { bodySpan, findCadence } from "./find-cadence.js";
+import { findEntity, isPanel, surveyPanel } from "./find-entity.js";
+import { isTime, periodName } from "./step.js";
 import type { TimeAxis, UsableColumn } from "./time-axis.js";
 
 export interface TimeRequest {
@@ -17,7 +23,111 @@ export interface FoundTime {
   unusedHints: UnusedHint[];
 }
 
-export async function findTime({ columns }: TimeRequest): Promise<FoundTime> {
-  const stamp = columns.find(({ usable }) => usable.column.kind === "Date" || usable.column.kind === "Datetime");
-  return { time: stamp && { columns: [stamp], index: stamp.usable, entity: [] }, calendarParts: [], unusedHints: [] };
+const FEWEST_TIMES = 3;
+/** The likeliest axes are tried in turn, until one makes the table a series or a panel. */
+const MOST_AXES_TRIED = 3;
+/** The date and datetime columns whose calendar parts are sought, besides the axis. */
+const MOST_OTHER_CALENDARS = 2;
+/** A series may repeat this share of its times. Events that fill most periods repeat a third or more. */
+const MOST_REPEATED_TIMES = 0.1;
+
+/** The columns that a hint leaves free to play one of these roles. */
+const openTo = ({ columns, hints }: TimeRequest, roles: readonly Role[]): UsableColumn[] =>
+  columns.filter(({ name }) => !hints.roles || !Object.hasOwn(hints.roles, name) || roles.includes(hints.roles[name]));
+
+function grainOf({ layout, stretches, entity }: TimeAxis): string | undefined {
+  if (layout === "events") return;
+  const [stretch, ...later] = stretches;
+  const period = stretch && later.length === 0 && stretch.step.unit !== "number" && periodName(stretch.step);
+  if (layout === "series") return period ? `one ${period}` : undefined;
+  return `one ${entity.map(({ name }) => name).join(" and ")} ${period ? `in one ${period}` : "at one time"}`;
+}
+
+async function describeAxis(
+  { columns }: Candidate,
+  index: ColumnIndex,
+  hintedEntity: UsableColumn[] | undefined,
+  request: TimeRequest,
+): Promise<[TimeAxis, UsableColumn[]]> {
+  const { runner } = request;
+  const others = (roles: Role[]): UsableColumn[] =>
+    openTo(request, roles).filter((column) => !columns.includes(column));
+  const restating = isTime(index) ? calendarPartsOf(index, others(["calendar-part"])) : [];
+  const labels = others(["dimension", "identifier", "flag"]).filter((column) => !restating.includes(column));
+  const span = bodySpan(index);
+  const [stretches, found] = await Promise.all([
+    findCadence(index, span, runner),
+    hintedEntity
+      ? surveyPanel(index, hintedEntity, runner).then((panel) => ({ entity: hintedEntity, panel }))
+      : findEntity(index, labels, runner),
+  ]);
+  const isSeries = stretches.length > 0 && index.distinct >= (1 - MOST_REPEATED_TIMES) * index.present;
+  const layout = found && isPanel(found.panel) ? "panel" : isSeries ? "series" : "events";
+  const axis: TimeAxis = { columns, index, entity: [], ...found, layout, span, stretches };
+  const parts = columns.length > 1 ? columns.filter(({ usable }) => !isTime(usable)) : [];
+  return [{ ...axis, grain: grainOf(axis) }, [...parts, ...restating]];
+}
+
+/** The columns that a hint names, or nothing where it names none or an excluded one. */
+function hinted(
+  hint: "time" | "entity",
+  { columns, hints }: TimeRequest,
+  unusedHints: UnusedHint[],
+): UsableColumn[] | undefined {
+  const names = [...new Set([hints[hint] ?? []].flat())];
+  const excluded = names.find((name) => columns.every((column) => column.name !== name));
+  if (excluded !== undefined)
+    unusedHints.push({ hint: `hints.${hint}`, reason: `${excluded} is excluded by hints.exclude.` });
+  if (excluded !== undefined || names.length === 0) return;
+  return names.flatMap((name) => columns.filter((column) => column.name === name));
+}
+
+/** The axis that `hints.time` names, or else those of the columns with the role `time`, or else the likeliest. */
+async function* axesToTry(request: TimeRequest, unusedHints: UnusedHint[]): AsyncGenerator<[Candidate, ColumnIndex]> {
+  const { hints, sampleRows, runner } = request;
+  const named = hinted("time", request, unusedHints);
+  if (named) {
+    const candidate = hintedCandidate(named);
+    const index = await candidate?.index(sampleRows, runner);
+    if (candidate && index?.numbers && index.numbers.min < index.numbers.max) return yield [candidate, index];
+    const fault = candidate
+      ? "holds fewer than two different times"
+      : "does not read as a date, a time or a count of periods";
+    unusedHints.push({ hint: "hints.time", reason: `${named.map(({ name }) => name).join(" with ")} ${fault}.` });
+  }
+  const columns = openTo(request, ["time", "calendar-part"]);
+  const declared = columns.filter(({ name }) => hints.roles?.[name] === "time");
+  const likely = axisCandidates(columns);
+  const preferred = declared.flatMap(
+    (column) => likely.find((candidate) => candidate.columns[0] === column) ?? hintedCandidate([column]) ?? [],
+  );
+  for (const candidate of (preferred.length > 0 ? preferred : likely).slice(0, MOST_AXES_TRIED)) {
+    const index = await candidate.index(sampleRows, runner);
+    if (index.numbers && index.distinct - index.infinite >= FEWEST_TIMES) yield [candidate, index];
+  }
+}
+
+/** Finds the time axis, a panel's entity and the calendar's parts from content alone. */
+export async function findTime(request: TimeRequest): Promise<FoundTime> {
+  const unusedHints: UnusedHint[] = [];
+  const entity = hinted("entity", request, unusedHints);
+  let [time, parts]: [TimeAxis | undefined, UsableColumn[]] = [undefined, []];
+  let isEntityTime = false;
+  for await (const [candidate, index] of axesToTry(request, unusedHints)) {
+    if (candidate.columns.some((column) => parts.includes(column))) continue;
+    const overlaps = entity?.some((column) => candidate.columns.includes(column)) ?? false;
+    const [axis, itsParts] = await describeAxis(candidate, index, overlaps ? undefined : entity, request);
+    if (!time || axis.layout !== "events") [time, parts, isEntityTime] = [axis, itsParts, overlaps];
+    if (axis.layout !== "events") break;
+  }
+  if (entity && (!time || isEntityTime)) {
+    const reason = time ? "It is part of the time axis." : "The table has no time axis. Name one with hints.time.";
+    unusedHints.push({ hint: "hints.entity", reason });
+  }
+  const taken: readonly IndexedColumn[] = [...(time?.columns ?? []), ...(time?.entity ?? [])];
+  const free = openTo(request, ["calendar-part"]).filter((column) => !taken.includes(column));
+  const otherTimes = free.filter(({ usable }) => isTime(usable) && usable.distinct >= FEWEST_TIMES).sort(byContent);
+  const otherParts = otherTimes.slice(0, MOST_OTHER_CALENDARS).flatMap(({ usable }) => calendarPartsOf(usable, free));
+  const calendarParts = [...new Set([...parts, ...otherParts])].filter((column) => !time?.entity.includes(column));
+  return { time, calendarParts, unusedHints };
 }

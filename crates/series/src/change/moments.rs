@@ -1,0 +1,124 @@
+//! Rows aggregated to periods.
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Moments {
+    pub count: f64,
+    pub mean: f64,
+    /// The sum of squared distances from the mean.
+    pub scatter: f64,
+}
+
+impl Moments {
+    pub fn merge(&mut self, other: Self) {
+        if other.count > 0.0 {
+            let (distance, count) = (other.mean - self.mean, self.count + other.count);
+            let share = other.count / count;
+            self.scatter += other.scatter + distance * self.count * share * distance;
+            self.mean += distance * share;
+            self.count = count;
+        }
+    }
+
+    pub fn add(&mut self, value: f64, weight: f64) {
+        self.merge(Self { count: weight, mean: value, scatter: 0.0 });
+    }
+}
+
+/// The finite values of each group. Groups count from 1, and group 0 is left out.
+pub fn of_rows(values: &[f64], groups: &[u32], count: usize) -> Vec<Moments> {
+    // Measured from each group's first value, so that a large level costs no precision.
+    let mut sums = vec![[0.0; 4]; count + 1];
+    for (&value, &group) in values.iter().zip(groups) {
+        if value.is_finite() {
+            let [rows, origin, sum, squares] = &mut sums[group as usize];
+            if *rows == 0.0 {
+                *origin = value;
+            }
+            let distance = value - *origin;
+            *rows += 1.0;
+            *sum += distance;
+            *squares += distance * distance;
+        }
+    }
+    let moments = |&[count, origin, sum, squares]: &[f64; 4]| {
+        let offset = sum / count.max(1.0);
+        Moments { count, mean: origin + offset, scatter: (squares - sum * offset).max(0.0) }
+    };
+    sums[1..].iter().map(moments).collect()
+}
+
+/// The number of rows as a signal. It skips the end periods, which may be cut short, and empty ones, which are gaps.
+pub fn of_row_counts(periods: &[u32], coarse: &[u32]) -> Vec<Moments> {
+    let mut fine = vec![Moments::default(); coarse[coarse.len() - 1] as usize];
+    for &period in periods.iter().filter(|&&period| period > 0) {
+        fine[period as usize - 1].mean += 1.0;
+    }
+    for bounds in coarse[..coarse.len() - 1].windows(2).skip(1) {
+        let within = &mut fine[bounds[0] as usize..bounds[1] as usize];
+        if within.iter().any(|period| period.mean > 0.0) {
+            within.iter_mut().for_each(|period| period.count = 1.0);
+        }
+    }
+    fine
+}
+
+/// Moves every entity's values to the mean of all.
+pub fn centre_entities(values: &mut [f64], entities: &[u32], codes: usize) {
+    let each = of_rows(values, entities, codes);
+    let level = merged(&each).mean;
+    for (value, &entity) in values.iter_mut().zip(entities) {
+        *value += if entity == 0 { f64::NAN } else { level - each[entity as usize - 1].mean };
+    }
+}
+
+pub fn merged(periods: &[Moments]) -> Moments {
+    let mut all = Moments::default();
+    periods.iter().for_each(|&period| all.merge(period));
+    all
+}
+
+/// `starts` has the first period of each longer one, then the number of periods.
+pub fn roll_up(periods: &[Moments], starts: &[u32]) -> Vec<Moments> {
+    starts.windows(2).map(|bounds| merged(&periods[bounds[0] as usize..bounds[1] as usize])).collect()
+}
+
+/// The periods that have rows, as parallel lists.
+#[derive(Clone, Default)]
+pub struct Points {
+    pub times: Vec<f64>,
+    pub means: Vec<f64>,
+    pub weights: Vec<f64>,
+    pub scatters: Vec<f64>,
+}
+
+impl Points {
+    pub fn of(periods: &[Moments]) -> Self {
+        let mut points = Self::default();
+        for (time, period) in periods.iter().enumerate().filter(|(_, period)| period.count > 0.0) {
+            points.times.push(time as f64);
+            points.means.push(period.mean);
+            points.weights.push(period.count);
+            points.scatters.push(period.scatter);
+        }
+        points
+    }
+
+    pub fn len(&self) -> usize {
+        self.times.len()
+    }
+
+    pub fn slice(&self, start: usize, end: usize) -> Self {
+        let [times, means, weights, scatters] =
+            [&self.times, &self.means, &self.weights, &self.scatters].map(|list| list[start..end].to_vec());
+        Self { times, means, weights, scatters }
+    }
+
+    /// The scatter of rows within their periods, which no shape over time can explain.
+    pub fn scatter_within(&self) -> f64 {
+        self.scatters.iter().sum()
+    }
+
+    pub fn period(&self, point: usize) -> usize {
+        self.times[point] as usize
+    }
+}

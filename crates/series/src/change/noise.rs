@@ -1,0 +1,58 @@
+//! How much chance can do.
+
+/// Slow wander shows in the means of this many blocks, even where neighbouring periods look independent.
+const BLOCKS: usize = 32;
+const SHORTEST_BLOCK: usize = 3;
+
+/// The square of a normal score that the best of `tried` candidates passes with a chance below `risk`.
+pub fn needed_score(tried: usize, risk: f64) -> f64 {
+    let bound = 2.0 * libm::log(tried as f64 / risk);
+    bound - libm::log(bound.max(1.0))
+}
+
+pub fn sum_of_squares(values: &[f64]) -> f64 {
+    values.iter().map(|value| value * value).sum()
+}
+
+/// Of values whose mean is 0.
+pub fn autocorrelation(values: &[f64], lag: usize) -> f64 {
+    let product: f64 = values.iter().zip(&values[lag..]).map(|(a, b)| a * b).sum();
+    product / sum_of_squares(values).max(f64::MIN_POSITIVE)
+}
+
+/// By how much serial dependence widens the variance of a mean, with the short-series bias of its estimate undone.
+fn inflation(residuals: &[f64]) -> f64 {
+    let measured = autocorrelation(residuals, 1);
+    let lag_one = (measured + (2.0 + 4.0 * measured) / residuals.len() as f64).clamp(0.0, 0.999);
+    (1.0 + lag_one) / (1.0 - lag_one)
+}
+
+/// The number of independent observations that a fit's residuals are worth.
+pub fn effective_count(residuals: &[f64]) -> f64 {
+    let mut widening = inflation(residuals);
+    let length = residuals.len() / BLOCKS;
+    if length >= SHORTEST_BLOCK {
+        let sums: Vec<f64> = residuals.chunks(length).map(|block| block.iter().sum()).collect();
+        widening = widening.max(inflation(&sums) * sum_of_squares(&sums) / sum_of_squares(residuals));
+    }
+    (residuals.len() as f64 - 3.0) / widening
+}
+
+/// The normal score of an F ratio, by Paulson's approximation, which errs low in the far tail.
+pub fn score_of_ratio(ratio: f64, terms: f64, degrees: f64) -> f64 {
+    let (a, b, root) = (2.0 / (9.0 * terms), 2.0 / (9.0 * degrees), libm::cbrt(ratio));
+    ((1.0 - b) * root - (1.0 - a)) / (a + b * root * root).sqrt()
+}
+
+/// The value that a share of the values lie below.
+pub fn quantile(values: &[f64], share: f64) -> f64 {
+    let mut keys: Vec<u64> = values.iter().map(|&value| tabsight_column::float_key(value)).collect();
+    keys.sort_unstable();
+    tabsight_column::key_float(keys[(share * keys.len() as f64) as usize])
+}
+
+/// The standard deviation of values around 0, whatever the largest fifth of them are.
+pub fn robust_scale(values: &[f64]) -> f64 {
+    const NORMAL_P80: f64 = 1.2816;
+    quantile(&values.iter().map(|value| value.abs()).collect::<Vec<_>>(), 0.8) / NORMAL_P80
+}

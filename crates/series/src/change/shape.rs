@@ -1,0 +1,176 @@
+//! Lasting change: a step in the level, a bend in the slope, or a trend.
+
+use super::fit::{Break, Fit, Fitter};
+use super::moments::{Moments, Points};
+use super::noise::{needed_score, quantile, robust_scale};
+
+/// A change must explain this share of the rows' scatter.
+const LEAST_STRENGTH: f64 = 0.02;
+/// Each side of a break holds at least this many points, and one in this many of all.
+const LEAST_MARGIN: usize = 4;
+const MARGIN_DIVISOR: usize = 40;
+/// Each side of a step is searched again, to this depth.
+const DEEPEST_SPLIT: usize = 2;
+/// A step that is judged by its edge alone stands this many deviations above like moves, and explains this much.
+const LEAST_EDGE: f64 = 7.0;
+const LEAST_EDGE_GAIN: f64 = 0.15;
+/// A bend changes the slope by at least this share of the steeper side.
+const LEAST_BEND: f64 = 0.6;
+/// A wandering series has a trend if the means of this many blocks keep moving one way.
+const DRIFT_BLOCKS: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aspect {
+    Level,
+    Slope,
+    Spread,
+}
+
+/// The periods `from..at` differ from the periods `at..end`.
+#[derive(Clone, Debug)]
+pub struct Shift {
+    pub aspect: Aspect,
+    pub from: usize,
+    pub at: usize,
+    pub end: usize,
+    /// Fitted levels, slopes per period, or standard deviations.
+    pub before: f64,
+    pub after: f64,
+    pub strength: f64,
+}
+
+#[derive(Debug)]
+pub struct Trend {
+    /// Per period.
+    pub slope: f64,
+    pub strength: f64,
+}
+
+pub fn margin_of(points: &Points) -> usize {
+    LEAST_MARGIN.max(points.len() / MARGIN_DIVISOR)
+}
+
+fn strength(points: &Points, fit: &Fit, simpler: &Fit) -> f64 {
+    (simpler.error - fit.error) / (simpler.error + points.scatter_within())
+}
+
+fn mean_of(points: &Points, start: usize, end: usize) -> f64 {
+    let mut moments = Moments::default();
+    (start..end).for_each(|point| moments.add(points.means[point], points.weights[point]));
+    moments.mean
+}
+
+/// Whether the move across `at` dwarfs the like moves elsewhere. This holds up where the series wanders or steps again.
+fn has_edge(points: &Points, at: usize) -> bool {
+    let reach = margin_of(points).min(at).min(points.len() - at);
+    if points.len() < 10 * reach {
+        return false;
+    }
+    let move_across = |point: usize| mean_of(points, point, point + reach) - mean_of(points, point - reach, point);
+    let mut moves: Vec<f64> = (reach..=points.len() - reach)
+        .step_by(reach.div_ceil(4))
+        .filter(|point| point.abs_diff(at) >= reach)
+        .map(move_across)
+        .collect();
+    let usual = quantile(&moves, 0.5);
+    moves.iter_mut().for_each(|size| *size -= usual);
+    // A slope that is steeper here than elsewhere moves as far, but not within two points.
+    let sudden = mean_of(points, at, at + 2) - mean_of(points, at - 2, at);
+    (move_across(at) - usual).abs() > LEAST_EDGE * robust_scale(&moves) && sudden / move_across(at) > 0.7
+}
+
+/// Whether the series keeps moving one way, which is how a trend shows in one that wanders.
+fn drift_score(points: &Points) -> f64 {
+    let blocks = DRIFT_BLOCKS.min(points.len());
+    let block = |block: usize| mean_of(points, block * points.len() / blocks, (block + 1) * points.len() / blocks);
+    let mut moves = Moments::default();
+    (1..blocks).for_each(|later| moves.add(block(later) - block(later - 1), 1.0));
+    (moves.count - 1.5) * libm::log(1.0 + moves.count * moves.mean * moves.mean / moves.scatter)
+}
+
+enum Shape {
+    /// The point after the step, and the trend that it interrupts.
+    Step(usize, f64, Option<Trend>),
+    Bend(Shift),
+    Line(Trend),
+    Flat,
+}
+
+fn best_shape(points: &Points, risk: f64) -> Shape {
+    let (fitter, margin) = (Fitter::new(points), margin_of(points));
+    let (for_line, for_break) = (needed_score(2, risk), needed_score(points.len(), risk));
+    let (flat, line) = (fitter.plain(false), fitter.plain(true));
+    let step = fitter.broken(false, Break::Step, margin);
+    let sloped_step = fitter.broken(true, Break::Step, margin);
+    let bend = fitter.broken(true, Break::Bend, (2 * margin).min(points.len() / 2));
+    let breaks = |fit: &Fit, simpler: &Fit| fit.score_over(simpler) >= for_break;
+    let steps = |fit: &Fit, simpler: &Fit| {
+        let is_large = fit.error <= (1.0 - LEAST_EDGE_GAIN) * simpler.error;
+        strength(points, fit, simpler) >= LEAST_STRENGTH
+            && (breaks(fit, simpler) || is_large && has_edge(points, fit.at))
+    };
+    let trend = |fit: &Fit, simpler: &Fit, score: f64| {
+        let strength = strength(points, fit, simpler);
+        (score >= for_line && strength >= LEAST_STRENGTH).then_some(Trend { slope: fit.slope, strength })
+    };
+
+    let is_sloped = trend(&sloped_step, &step, sloped_step.score_over(&step));
+    if is_sloped.is_none() && step.error < line.error.min(bend.error) && steps(&step, &flat) {
+        return Shape::Step(step.at, strength(points, &step, &flat), None);
+    }
+    if sloped_step.error < bend.error && steps(&sloped_step, &line) {
+        return Shape::Step(sloped_step.at, strength(points, &sloped_step, &line), is_sloped);
+    }
+    let (before, after) = (bend.slope, bend.slope + bend.size);
+    let bend_strength = strength(points, &bend, &line);
+    if breaks(&bend, &line)
+        && bend_strength >= LEAST_STRENGTH
+        && bend.size.abs() >= LEAST_BEND * before.abs().max(after.abs())
+    {
+        let (from, at, end) = (points.period(0), points.period(bend.at), points.period(points.len() - 1) + 1);
+        return Shape::Bend(Shift { aspect: Aspect::Slope, from, at, end, before, after, strength: bend_strength });
+    }
+    trend(&line, &flat, line.score_over(&flat).max(drift_score(points))).map_or(Shape::Flat, Shape::Line)
+}
+
+/// Adds the steps among the points `start..end` to `steps`, in time order.
+fn further_steps(
+    points: &Points,
+    (start, end): (usize, usize),
+    depth: usize,
+    risk: f64,
+    steps: &mut Vec<(usize, f64)>,
+) {
+    if depth <= DEEPEST_SPLIT
+        && end - start >= 4 * LEAST_MARGIN
+        && let Shape::Step(at, strength, _) = best_shape(&points.slice(start, end), risk)
+    {
+        further_steps(points, (start, start + at), depth + 1, risk, steps);
+        steps.push((start + at, strength));
+        further_steps(points, (start + at, end), depth + 1, risk, steps);
+    }
+}
+
+pub fn shape_of(points: &Points, risk: f64) -> (Vec<Shift>, Option<Trend>) {
+    let (at, strength, trend) = match best_shape(points, risk) {
+        Shape::Step(at, strength, trend) => (at, strength, trend),
+        Shape::Bend(shift) => return (vec![shift], None),
+        Shape::Line(trend) => return (Vec::new(), Some(trend)),
+        Shape::Flat => return (Vec::new(), None),
+    };
+    let mut steps = Vec::new();
+    further_steps(points, (0, at), 1, risk, &mut steps);
+    steps.push((at, strength));
+    further_steps(points, (at, points.len()), 1, risk, &mut steps);
+    let trend = trend.filter(|_| steps.len() == 1);
+    // On a slope, only the periods near a step show its size.
+    let reach = if trend.is_some() { 2 * margin_of(points) } else { points.len() };
+    let shift = |(position, &(at, strength)): (usize, &(usize, f64))| {
+        let start = steps[..position].last().map_or(0, |step| step.0).max(at.saturating_sub(reach));
+        let end = steps.get(position + 1).map_or(points.len(), |step| step.0).min(at + reach);
+        let (before, after) = (mean_of(points, start, at), mean_of(points, at, end));
+        let (from, at, end) = (points.period(start), points.period(at), points.period(end - 1) + 1);
+        Shift { aspect: Aspect::Level, from, at, end, before, after, strength }
+    };
+    (steps.iter().enumerate().map(shift).collect(), trend)
+}

@@ -1,0 +1,108 @@
+//! Brief departures from the level about them.
+
+use super::moments::Points;
+use super::noise::{needed_score, quantile, robust_scale};
+
+/// Running medians of these reaches see past episodes of up to as many periods.
+const REACHES: [usize; 2] = [3, 21];
+const FEWEST_POINTS: usize = 16;
+/// In robust standard deviations: what is a spike, what belongs to one, and what later fits may feel.
+const LEAST_HEIGHT: f64 = 6.0;
+const SHOULDER: f64 = 3.0;
+const CLIPPED_AT: f64 = 4.0;
+/// Spikes stand this many times as high as all else. A heavy tail leaves no such room.
+const CLEARANCE: f64 = 1.8;
+const MOST_EPISODES: usize = 3;
+/// In standard errors of the period's own rows. A mean that one far row drags scores about 1.
+const LEAST_AGREEMENT: f64 = 3.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Episode {
+    pub first: usize,
+    pub last: usize,
+    /// In robust standard deviations, negative for a dip.
+    pub height: f64,
+}
+
+/// The median of the window about each value, moved inward at the ends.
+fn running_median(values: &[f64], reach: usize) -> Vec<f64> {
+    let (mut window, mut medians) = (Vec::<f64>::new(), Vec::with_capacity(values.len()));
+    for (position, &value) in values.iter().enumerate() {
+        window.insert(window.partition_point(|&other| other < value), value);
+        if position >= 2 * reach {
+            medians.resize(position - reach + 1, window[reach]);
+            window.remove(window.partition_point(|&other| other < values[position - 2 * reach]));
+        }
+    }
+    medians.resize(values.len(), medians[medians.len() - 1]);
+    medians
+}
+
+/// Each point's distance from the running median in robust standard deviations, and what one of those is at weight 1.
+fn heights(points: &Points, reach: usize) -> (Vec<f64>, f64) {
+    let medians = running_median(&points.means, reach);
+    let scaled = |point: usize, from: f64| (points.means[point] - from) * points.weights[point].sqrt();
+    let mut heights: Vec<f64> = medians.iter().enumerate().map(|(point, &median)| scaled(point, median)).collect();
+    // In a steady rise the median is the value itself, and only the moves between periods show the scale.
+    let moves: Vec<f64> = (1..points.len()).map(|point| scaled(point, points.means[point - 1])).collect();
+    let tallest = heights.iter().fold(f64::MIN_POSITIVE, |tallest, height| height.abs().max(tallest));
+    let scale = robust_scale(&heights).max(robust_scale(&moves) / std::f64::consts::SQRT_2).max(tallest * 1e-3);
+    heights.iter_mut().for_each(|height| *height /= scale);
+    (heights, scale)
+}
+
+/// The tallest runs of points on one side of the median, tallest first.
+fn tallest_runs(heights: &[f64], most: usize) -> Vec<Episode> {
+    let mut left = heights.to_vec();
+    let mut take_tallest = |_| {
+        let peak =
+            (0..left.len()).fold(0, |peak, point| if left[point].abs() > left[peak].abs() { point } else { peak });
+        let height = left[peak];
+        let belongs = |point: &usize| left[*point] * height.signum() >= SHOULDER.max(height.abs() / 4.0);
+        let first = (0..peak).rev().take_while(belongs).last().unwrap_or(peak);
+        let last = (peak + 1..left.len()).take_while(belongs).last().unwrap_or(peak);
+        left[first..=last].fill(0.0);
+        Episode { first, last, height }
+    };
+    (0..most).map(&mut take_tallest).collect()
+}
+
+fn episodes(points: &Points, heights: &[f64], scale: f64, risk: f64) -> Vec<Episode> {
+    let least = LEAST_HEIGHT.max(needed_score(points.len(), risk).sqrt());
+    let mut runs = tallest_runs(heights, MOST_EPISODES + 1);
+    let stands_clear = |pair: &[Episode]| pair[0].height.abs() >= least.max(CLEARANCE * pair[1].height.abs());
+    runs.truncate(runs.windows(2).rposition(stands_clear).map_or(0, |position| position + 1));
+    let rows_agree = |point: usize| {
+        let variance = points.scatters[point] / (points.weights[point] - 1.0).max(1.0);
+        heights[point].abs() * scale >= LEAST_AGREEMENT * variance.sqrt()
+    };
+    // Where periods have many rows, one of a single row cannot tell a spike from an outlier.
+    let fewest_rows = quantile(&points.weights, 0.5).min(3.0);
+    runs.retain(|run| (run.first..=run.last).any(|point| points.weights[point] >= fewest_rows && rows_agree(point)));
+    // Nobody knows yet whether a run at either end is brief.
+    runs.retain(|run| run.first == run.last || run.first > 0 && run.last + 1 < points.len());
+    runs
+}
+
+/// Finds the spikes, and pulls them and any heavy tail in, so that later fits see the level alone.
+pub fn take_out(points: &mut Points, risk: f64) -> Vec<Episode> {
+    let mut found = Vec::new();
+    for reach in REACHES {
+        if points.len() < FEWEST_POINTS {
+            break;
+        }
+        let (heights, scale) = heights(points, reach.min(points.len() / 5));
+        let runs = episodes(points, &heights, scale, risk);
+        for (point, &height) in heights.iter().enumerate() {
+            let is_spike = runs.iter().any(|run| (run.first..=run.last).contains(&point));
+            let kept = if is_spike { 0.0 } else { height.clamp(-CLIPPED_AT, CLIPPED_AT) };
+            if is_spike || reach == REACHES[REACHES.len() - 1] {
+                points.means[point] -= (height - kept) * scale / points.weights[point].sqrt();
+            }
+        }
+        let in_periods =
+            |run: &Episode| Episode { first: points.period(run.first), last: points.period(run.last), ..*run };
+        found.extend(runs.iter().map(in_periods));
+    }
+    found
+}

@@ -1,0 +1,152 @@
+// Columns that only restate a date or datetime.
+import { civilDate } from "../../column/iso-time.js";
+import type { ColumnIndex } from "../../index/column-index.js";
+import { sampleRows } from "../../index/sample-rows.js";
+import { firstDayOf, modulo, weekdayOf } from "./calendar.js";
+import { dayLength, isTime, UNIT_SECONDS } from "./step.js";
+import type { UsableColumn } from "./time-axis.js";
+import { SPELLINGS, spells } from "./time-parts.js";
+
+const MOST_ROWS = 512;
+const FEWEST_ROWS = 12;
+const MOST_LEVELS = 366;
+/** Two labels must each come back this often in a later round, such as another week, to prove that they follow it. */
+const FEWEST_RETURNS = 5;
+/** Without an hour column, local time is sought at these hours from UTC, in rows that are far from its midnight. */
+const ZONES = [-12, -9, -6, -3, 0, 3, 6, 9, 12];
+const ZONE_DOUBT_HOURS = 4;
+/** A year with decimals is this near the true one, whichever day of its month it stands for. */
+const DECIMAL_YEAR_SLACK = 0.1;
+
+/** A row's place in a cycle, such as its weekday, and which round of the cycle that is. */
+type Place = [place: number, round: number];
+
+/** A row of the sample, with its place in each cycle. */
+interface Reading {
+  at: number;
+  places: Place[];
+}
+
+function placesOf(day: number, hour: number): Place[] {
+  const [year, month, dayOfMonth] = civilDate(day);
+  const dayOfYear = day - firstDayOf(year * 12);
+  const thursday = day - weekdayOf(day) + 3;
+  const [weekYear] = civilDate(thursday);
+  return [
+    [year, 0],
+    [Math.ceil(month / 3), year],
+    [month, year],
+    [Math.floor((thursday - firstDayOf(weekYear * 12)) / 7), weekYear],
+    [Math.floor(dayOfYear / 7), year],
+    [dayOfYear, year],
+    [month * 32 + dayOfMonth, year],
+    [dayOfMonth, year * 12 + month],
+    [weekdayOf(day), thursday],
+    [hour, day],
+  ];
+}
+
+/** Whether the column counts along with a cycle, or gives each place one label that comes back in every round. */
+function follows({ sample, numbers, distinct }: ColumnIndex, readings: readonly Reading[], cycle: number): boolean {
+  const seen = new Map<number, { code: number; round: number }>();
+  const [returns, offsets] = [new Map<number, number>(), new Set<number>()];
+  for (const { at, places } of readings) {
+    const [code, [place, round]] = [sample.codes[at], places[cycle]];
+    if (code === 0) continue;
+    const earlier = seen.get(place);
+    if (earlier && earlier.code !== code) return false;
+    if (earlier && earlier.round !== round) returns.set(code, (returns.get(code) ?? 0) + 1);
+    seen.set(place, { code, round });
+    if (offsets.size < 2) offsets.add(sample.values[at] - place);
+  }
+  if (numbers && offsets.size === 1 && seen.size > 1) return true;
+  const isCode = !numbers || (numbers.min >= 0 && numbers.max <= distinct + 1);
+  const needed = distinct > FEWEST_RETURNS ? 2 : FEWEST_RETURNS;
+  return (
+    isCode && [...returns.values()].filter((count) => count >= needed).length >= Math.max(2, Math.min(distinct, 12) / 2)
+  );
+}
+
+/** The hours by which a column of hours is ahead of the times, in the season in which it is least so. */
+function zoneOf({ numbers, distinct, sample }: ColumnIndex, hours: Map<number, number>): number | undefined {
+  if (!numbers || numbers.min < 0 || numbers.max > 24 || distinct < 4) return;
+  const leads = new Set<number>();
+  for (const [at, hour] of hours) {
+    if (sample.codes[at] > 0 && leads.add(modulo(sample.values[at] - Math.floor(hour), 24)).size > 2) return;
+  }
+  const least = [...leads].find((lead) => leads.size === 1 || leads.has((lead + 1) % 24));
+  return least === undefined ? undefined : modulo(least + 11, 24) - 11;
+}
+
+/** Whether it is the minute, the year with decimals, or Unix time. */
+function isArithmetic({ numbers, sample }: ColumnIndex, hours: Map<number, number>): boolean {
+  const tests: ((value: number, seconds: number) => boolean)[] = [
+    (value, seconds) => value === modulo(Math.floor(seconds / 60), 60),
+    (value, seconds) => Math.abs(value - 1970 - seconds / UNIT_SECONDS.year) <= DECIMAL_YEAR_SLACK,
+    (value, seconds) => [1, 1000].some((perSecond) => Math.abs(value / perSecond - seconds) < UNIT_SECONDS.day),
+  ];
+  const holds = (test: (typeof tests)[number]): boolean => {
+    for (const [at, hour] of hours) {
+      if (sample.codes[at] > 0 && !test(sample.values[at], Math.round(hour * 3600))) return false;
+    }
+    return true;
+  };
+  return numbers !== undefined && tests.some(holds);
+}
+
+/** Month names, "2024-03", 20240315 and the like say what they are, and need not come back to prove it. */
+function spellsTheDay(column: UsableColumn, hours: Map<number, number>): boolean {
+  const isPlain = SPELLINGS.some(
+    (spelling) =>
+      spelling.gives !== "complete" &&
+      (!column.usable.numbers || (!spelling.after && spelling.gives !== "year")) &&
+      spells({ column, spelling }),
+  );
+  if (!isPlain) return false;
+  const { codes } = column.usable.sample;
+  const inTimeOrder = [...hours].sort((a, b) => a[1] - b[1]).map(([at]) => codes[at]);
+  const changes = inTimeOrder.filter((code, position) => position > 0 && code !== inTimeOrder[position - 1]).length;
+  return changes < column.usable.distinct;
+}
+
+/** The columns whose values follow from the time by the calendar, in UTC or in some local time. */
+export function calendarPartsOf(time: ColumnIndex, columns: readonly UsableColumn[]): UsableColumn[] {
+  const { values } = time.sample;
+  const positions = Array.from(sampleRows(values.length, MOST_ROWS)).filter((at) => Number.isFinite(values[at]));
+  const hours = new Map(positions.map((at) => [at, (values[at] * 24) / dayLength(time)]));
+  const varied = columns.filter(
+    ({ usable }) => usable.distinct > 1 && !isTime(usable) && usable.present >= Math.max(FEWEST_ROWS, usable.missing),
+  );
+  const parts = new Set(varied.filter((column) => isArithmetic(column.usable, hours) || spellsTheDay(column, hours)));
+  const coded = varied.filter(
+    ({ usable }) =>
+      usable.distinct <= Math.min(MOST_LEVELS, usable.present - 1) && (usable.numbers?.decimals === 0 || usable.text),
+  );
+  const zones: [lead: number, doubt: number][] = [[0, 0]];
+  for (const column of time.column.kind === "Datetime" ? coded : []) {
+    const zone = zoneOf(column.usable, hours);
+    if (zone !== undefined) parts.add(column);
+    if (zone) zones.push([zone, 1]);
+  }
+  if (zones.length === 1 && time.column.kind === "Datetime" && time.column.zoned) {
+    zones.push(...ZONES.map((zone): [number, number] => [zone, ZONE_DOUBT_HOURS]));
+  }
+  for (const [lead, doubt] of zones) {
+    const left = coded.filter((column) => !parts.has(column));
+    const readings = left.length > 0 ? readingsOf(hours, lead, doubt) : [];
+    if (readings.length < FEWEST_ROWS) continue;
+    for (const column of left) {
+      if (readings[0].places.some((_, cycle) => follows(column.usable, readings, cycle))) parts.add(column);
+    }
+  }
+  return [...parts];
+}
+
+/** The rows in a local time that is `lead` hours ahead, or up to `doubt` hours more, where that leaves the day certain. */
+function readingsOf(hours: Map<number, number>, lead: number, doubt: number): Reading[] {
+  return [...hours].flatMap(([at, hour]) => {
+    const day = Math.floor((hour + lead) / 24);
+    const ofDay = Math.floor(hour + lead - 24 * day);
+    return ofDay + doubt < 24 ? { at, places: placesOf(day, ofDay) } : [];
+  });
+}
