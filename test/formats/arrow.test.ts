@@ -1,10 +1,11 @@
 import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import * as arrow from "apache-arrow";
 import * as oldArrow from "apache-arrow-17";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { writeArrow } from "../../ts/write/write-arrow.js";
-import { scratchPath } from "./duckdb.js";
+import { scratchFolder } from "../support/scratch.js";
 import { readTable, refusal, withRunner } from "./read-table.js";
 
 const { makeData, makeVector, Table, tableFromArrays, tableToIPC, vectorFromArray } = arrow;
@@ -32,7 +33,7 @@ describe("Int64 and Float64 are borrowed, not copied", () => {
   });
 
   test("from the one shared block that a file's batch is read into", async () => {
-    const path = scratchPath("table.arrow");
+    const path = join(scratchFolder(), "table.arrow");
     writeFileSync(path, tableToIPC(numbers(10_000), "file"));
     const [first, second] = (await readTable(path)).typed.map(({ chunks }) => chunks[0].values.buffer);
     expect([first instanceof SharedArrayBuffer, first === second]).toEqual([true, true]);
@@ -122,7 +123,7 @@ describe("damage is refused", () => {
     const table = new Table({
       n: vectorFromArray([1, null, 3], new arrow.Int16()),
       d: vectorFromArray(["a", "b", null]),
-      l: vectorFromArray([[true], [], [false, null]]),
+      l: vectorFromArray([[true], [], [false, null]], new arrow.List(new arrow.Field("item", new arrow.Bool(), true))),
       s: vectorFromArray(["é", "", "longer than twelve bytes"], new arrow.Utf8View()),
     });
     const files = [tableToIPC(table), tableToIPC(table, "file")];
@@ -135,6 +136,6 @@ describe("damage is refused", () => {
       if (outcome instanceof Error)
         expect(outcome.code, outcome.stack).toMatch(/MALFORMED_FILE|UNSUPPORTED|LIMIT_EXCEEDED|NOT_A_TABLE/);
     });
-    await fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 500) });
+    await fc.assert(property, { seed: 1, numRuns: 500 });
   });
 });

@@ -15,8 +15,8 @@ const REFUSED = new Map([
   ["encrypt_columns_plaintext_footer.parquet.encrypted", refusal("ENCRYPTED", /encrypted/)],
 ]);
 
-/** DuckDB misreads or refuses these, so their values are those that pyarrow or the files' own notes give. */
-const KNOWN = new Map([]);
+/** DuckDB misreads or refuses these, so each has a test of its own. */
+const BEYOND_DUCKDB = ["byte_stream_split_extended.gzip", "int96_from_spark", "map_no_value"];
 
 /** Whether a cell, or a part of a nested one, is the value that DuckDB gives. */
 function matches(cell, value) {
@@ -33,7 +33,7 @@ function matches(cell, value) {
 }
 
 describeWithSharedData("parquet-testing", () => {
-  const compared = parquetFiles().filter(([name]) => !REFUSED.has(`${name}.parquet`) && !KNOWN.has(name));
+  const compared = parquetFiles().filter(([name]) => !REFUSED.has(`${name}.parquet`) && !BEYOND_DUCKDB.includes(name));
 
   test.each(compared)("%s gives DuckDB's values", async (_, path) => {
     const [table, rows] = await Promise.all([readTable(path), query(`FROM read_parquet('${path}')`)]);
@@ -43,6 +43,26 @@ describeWithSharedData("parquet-testing", () => {
       const row = parsed.findIndex((cell, row) => !matches(cell, rows[row][position]));
       expect(row < 0 ? [] : [parsed[row], rows[row][position]], table.names[position]).toEqual([]);
     }
+  });
+
+  test("each byte-stream-split column equals its plain twin", async () => {
+    const columns = (await readTable(pathOf("byte_stream_split_extended.gzip.parquet"))).cells();
+    const [plain, split] = [0, 1].map((side) => columns.filter((_, position) => position % 2 === side));
+    expect([split.length, split]).toEqual([7, plain]);
+  });
+
+  test("Spark's timestamps past the range of nanoseconds do not wrap around", async () => {
+    const [cells] = (await readTable(pathOf("int96_from_spark.parquet"))).cells();
+    expect([cells[0], cells[2], cells[5]]).toEqual([
+      "2024-01-01T20:34:56.123456",
+      "9999-12-31T03:00:00",
+      "+290000-12-30T23:00:00",
+    ]);
+  });
+
+  test("a map with no values is a list of its keys", async () => {
+    const columns = (await readTable(pathOf("map_no_value.parquet"))).cells();
+    expect(columns.map(([first]) => first)).toEqual(['{"1":null,"2":null,"3":null}', "[1,2,3]", "[1,2,3]"]);
   });
 
   test.each([...REFUSED])("%s is refused with its cause", async (name, expected) => {

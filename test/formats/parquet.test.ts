@@ -91,6 +91,6 @@ describe("refusals", () => {
       if (outcome instanceof Error)
         expect(outcome.code, outcome.stack).toMatch(/MALFORMED_FILE|UNSUPPORTED|LIMIT_EXCEEDED|ENCRYPTED/);
     });
-    await fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 300) });
+    await fc.assert(property, { seed: 1, numRuns: 300 });
   });
 });

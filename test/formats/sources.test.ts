@@ -1,11 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { Readable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { OPENED_SOURCE, openSource } from "../../ts/read/open-source.js";
-import { scratchPath } from "./duckdb.js";
+import { scratchFolder } from "../support/scratch.js";
 import { readTable, refusal, requestOf, withRunner } from "./read-table.js";
 
 const CSV = "id,name\n1,Zoë\n2,Ann\n";
@@ -16,7 +17,7 @@ const CELLS = [
 const bytes = new TextEncoder().encode(CSV);
 
 function fileWith(content) {
-  const path = scratchPath("table");
+  const path = join(scratchFolder(), "table");
   writeFileSync(path, content);
   return path;
 }

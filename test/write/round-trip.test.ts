@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { tableFromIPC } from "apache-arrow";
 import { expect, test } from "vitest";
+import { takeColumns } from "../../ts/table/take-table.js";
 import { toArrowTable } from "../../ts/write/to-arrow-table.js";
 import { writeArrow } from "../../ts/write/write-arrow.js";
 import { writeParquet } from "../../ts/write/write-parquet.js";
@@ -31,6 +32,15 @@ describeWithSharedData("every Arrow type, written and read again", () => {
     for (const write of [writeArrow, writeParquet]) {
       expect((await rewrite(write, changed(source.columns))).cells()).toEqual(source.cells());
     }
+  });
+
+  test.each(cases)("$name keeps its types when its rows are reordered and dropped", async ({ stem }) => {
+    const source = await readTable(`${stem}.stream`);
+    const rows = [...Array(source.raw.rowCount).keys()].filter((row) => row % 3 !== 1).reverse();
+    const taken = await withRunner((runner) => takeColumns(source.columns, Uint32Array.from(rows), runner));
+    const written = await rewrite(writeArrow, taken);
+    expect(typeNames(written)).toEqual(typeNames(source));
+    expect(written.cells()).toEqual(source.cells().map((cells) => rows.map((row) => cells[row])));
   });
 
   // apache-arrow cannot open this one's duplicate names itself.

@@ -1,12 +1,14 @@
 import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { Int8, Table, TimestampSecond, vectorFromArray } from "apache-arrow";
 import { expect, test } from "vitest";
 import { writeParquet } from "../../ts/write/write-parquet.js";
-import { parquetOf, query, scratchPath } from "../formats/duckdb.js";
+import { parquetOf, query } from "../formats/duckdb.js";
 import { readTable, withRunner } from "../formats/read-table.js";
+import { scratchFolder } from "../support/scratch.js";
 
 async function written(columns, workers) {
-  const path = scratchPath("written.parquet");
+  const path = join(scratchFolder(), "written.parquet");
   const blob = await withRunner((runner) => writeParquet(columns, runner), workers);
   writeFileSync(path, Buffer.from(await blob.arrayBuffer()));
   return path;

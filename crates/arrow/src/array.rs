@@ -2,6 +2,9 @@ use half::f16;
 use tabsight_column::{Bitmap, Failure};
 use tabsight_spell::I256;
 
+pub(crate) const VIEW_BYTES: usize = 16;
+pub(crate) const MOST_INLINE_BYTES: usize = 12;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Null,
@@ -144,8 +147,6 @@ impl Array {
 
     #[inline]
     pub(crate) fn bytes(&self, row: usize) -> Result<&[u8], Failure> {
-        const VIEW_BYTES: usize = 16;
-        const MOST_INLINE_BYTES: usize = 12;
         let Some(buffers) = &self.view_buffers else { return self.values.get(self.span(row)?).ok_or_else(outside) };
         let view = slot(&self.values, row, VIEW_BYTES)?;
         let length = position(signed(&view[..4]))?;

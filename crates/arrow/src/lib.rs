@@ -8,6 +8,7 @@ mod dictionary;
 mod json;
 mod missing;
 mod numbers;
+mod take;
 mod text;
 
 pub use array::{Array, Kind};
@@ -15,4 +16,5 @@ pub use decompress::{Codec, Compressed, decompress};
 pub use dictionary::{LookUp, look_up_numbers, look_up_text};
 pub use missing::{present_numbers, present_text};
 pub use numbers::{WideDecimals, to_numbers, to_wide_decimals};
+pub use take::{Take, Taken, take};
 pub use text::{check_text, to_text};

@@ -1,11 +1,13 @@
-//! Logical types that the `parquet` crate would read with a loss.
+//! The Arrow type that each column is read as.
 
 use std::sync::Arc;
 
-use arrow_schema::Field;
+use arrow_schema::{DataType, FieldRef};
+use parquet::arrow::parquet_to_arrow_schema;
 use parquet::basic::{ConvertedType, LogicalType};
 use parquet::errors::Result;
-use parquet::schema::types::{Type, TypePtr};
+use parquet::file::metadata::KeyValue;
+use parquet::schema::types::{SchemaDescriptor, Type, TypePtr};
 
 /// Makes an enum text and not bytes, and an interval its 12 bytes, of which the crate would drop the months.
 pub fn reannotate(node: &TypePtr) -> Result<TypePtr> {
@@ -31,11 +33,23 @@ pub fn reannotate(node: &TypePtr) -> Result<TypePtr> {
     }
 }
 
-/// The field with Arrow's mark for a UUID, where the column is one.
-pub fn mark_uuid(field: &Field, root: &Type) -> Field {
-    let mut field = field.clone();
-    if root.get_basic_info().logical_type_ref() == Some(&LogicalType::Uuid) {
-        field.metadata_mut().insert("ARROW:extension:name".to_string(), "arrow.uuid".to_string());
+/// The columns' Arrow fields. The Arrow schema that a writer left is only a hint, and is followed where it can be.
+pub fn arrow_fields(schema: &SchemaDescriptor, metadata: Option<&Vec<KeyValue>>) -> Result<Vec<FieldRef>> {
+    let plain = parquet_to_arrow_schema(schema, None)?;
+    let hinted = parquet_to_arrow_schema(schema, metadata).unwrap_or_else(|_| plain.clone());
+    let pairs = hinted.fields().iter().zip(plain.fields());
+    Ok(pairs.map(|(hinted, plain)| if is_usable(hinted.data_type()) { hinted } else { plain }).cloned().collect())
+}
+
+/// apache-arrow has no list views or runs, and a nested dictionary would be a new one in each row group.
+fn is_usable(data_type: &DataType) -> bool {
+    use DataType::*;
+    let is_usable_child =
+        |child: &FieldRef| !matches!(child.data_type(), Dictionary(..)) && is_usable(child.data_type());
+    match data_type {
+        ListView(_) | LargeListView(_) | RunEndEncoded(..) => false,
+        List(child) | LargeList(child) | FixedSizeList(child, _) | Map(child, _) => is_usable_child(child),
+        Struct(children) => children.iter().all(is_usable_child),
+        _ => true,
     }
-    field
 }

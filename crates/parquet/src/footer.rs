@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use arrow_ipc::writer::StreamWriter;
 use arrow_schema::{DataType, Field, Schema};
-use parquet::arrow::{ARROW_SCHEMA_META_KEY, encode_arrow_schema, parquet_to_arrow_schema};
+use parquet::arrow::{ARROW_SCHEMA_META_KEY, encode_arrow_schema};
 use parquet::basic::{Encoding, Type as Physical};
 use parquet::errors::{ParquetError, Result};
 use parquet::file::metadata::{
@@ -12,7 +12,7 @@ use parquet::file::metadata::{
 use parquet::schema::types::{SchemaDescriptor, Type, TypePtr};
 use tabsight_column::Failure;
 
-use crate::annotations::{mark_uuid, reannotate};
+use crate::annotations::{arrow_fields, reannotate};
 use crate::thrift::without_late_fields;
 use crate::{Reading, footer_bytes};
 
@@ -68,14 +68,11 @@ pub fn read_footer(thrift: &[u8]) -> Result<Footer, Failure> {
 fn plan(metadata: &ParquetMetaData) -> Result<Footer> {
     let file = metadata.file_metadata();
     let descriptor = SchemaDescriptor::new(reannotate(&file.schema_descr().root_schema_ptr())?);
-    // The Arrow schema that a writer left is only a hint, and the file stands without it.
-    let hinted = parquet_to_arrow_schema(&descriptor, file.key_value_metadata())
-        .or_else(|_| parquet_to_arrow_schema(&descriptor, None))?;
+    let fields = arrow_fields(&descriptor, file.key_value_metadata())?;
     let roots = descriptor.root_schema().get_fields();
-    if roots.len() != hinted.fields().len() {
+    if roots.len() != fields.len() {
         return Err(ParquetError::General("a group in the schema has no columns".into()));
     }
-    let fields: Vec<Field> = hinted.fields().iter().zip(roots).map(|(field, root)| mark_uuid(field, root)).collect();
 
     let mut plans =
         fields.iter().zip(roots).map(|(field, root)| plan_field(field, root)).collect::<Result<Vec<_>>>()?;

@@ -1,6 +1,6 @@
 //! The WebAssembly module that Arrow columns load when they need converting.
 
-use tabsight_arrow::{Array, Codec, Compressed, Kind, LookUp, WideDecimals};
+use tabsight_arrow::{Array, Codec, Compressed, Kind, LookUp, Take, Taken, WideDecimals};
 use tabsight_bridge::{from_js, kernel, to_js, words};
 use tabsight_column::{NumberChunk, TextChunk};
 
@@ -56,6 +56,10 @@ from_js!(LookUp<NumberChunk> { indices, entries });
 from_js!(LookUp<TextChunk> { indices, entries });
 kernel!(look_up_numbers = tabsight_arrow::look_up_numbers);
 kernel!(look_up_text = tabsight_arrow::look_up_text);
+
+from_js!(Take { chunks, rows });
+to_js!(Taken { length, validity, values, offsets, view_buffer, children });
+kernel!(take = |request| tabsight_arrow::take(&request));
 
 kernel!(present_numbers = tabsight_arrow::present_numbers);
 kernel!(present_text = tabsight_arrow::present_text);
