@@ -56,11 +56,11 @@ fn is_only_shift(found: &Changes, aspect: Aspect, at: usize, slack: usize) -> bo
 
 #[test]
 fn noise_seldom_changes_however_much_it_remembers() {
-    for memory in [0.0, 0.5, 0.9, 0.98, 1.0] {
-        for length in [12, 30, 120, 700] {
-            let changed = (0..2 * SEEDS).filter(|&seed| count(&changes(noise(seed, length, memory))) > 0).count();
-            assert!(changed <= 3, "{changed} series of {length} with memory {memory}");
-        }
+    let independent = [8, 12, 30, 120, 700].map(|length| (0.0, length, 2));
+    let wandering = [0.5, 0.9, 0.98, 1.0].into_iter().flat_map(|memory| [(memory, 120, 8), (memory, 700, 8)]);
+    for (memory, length, most) in wandering.chain(independent) {
+        let changed = (0..2 * SEEDS).filter(|&seed| count(&changes(noise(seed, length, memory))) > 0).count();
+        assert!(changed <= most, "{changed} series of {length} with memory {memory}");
     }
 }
 

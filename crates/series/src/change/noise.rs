@@ -3,6 +3,9 @@
 /// Slow wander shows in the means of this many blocks, even where neighbouring periods look independent.
 const BLOCKS: usize = 32;
 const SHORTEST_BLOCK: usize = 3;
+/// The best of many fits soaks up wander, so its residuals' autocorrelation is too low by about this many times itself
+/// over their number. Found by simulating random walks.
+const FITTING_BIAS: f64 = 20.0;
 
 /// The square of a normal score that the best of `tried` candidates passes with a chance below `risk`.
 pub fn needed_score(tried: usize, risk: f64) -> f64 {
@@ -20,10 +23,10 @@ pub fn autocorrelation(values: &[f64], lag: usize) -> f64 {
     product / sum_of_squares(values).max(f64::MIN_POSITIVE)
 }
 
-/// By how much serial dependence widens the variance of a mean, with the short-series bias of its estimate undone.
+/// By how much serial dependence widens the variance of a mean.
 fn inflation(residuals: &[f64]) -> f64 {
     let measured = autocorrelation(residuals, 1);
-    let lag_one = (measured + (2.0 + 4.0 * measured) / residuals.len() as f64).clamp(0.0, 0.999);
+    let lag_one = (measured + (1.0 + FITTING_BIAS * measured.max(0.0)) / residuals.len() as f64).clamp(0.0, 0.999);
     (1.0 + lag_one) / (1.0 - lag_one)
 }
 

@@ -12,8 +12,10 @@ const MARGIN_DIVISOR: usize = 40;
 /// Each side of a step is searched again, to this depth.
 const DEEPEST_SPLIT: usize = 2;
 /// A step that is judged by its edge alone stands this many deviations above like moves, and explains this much.
-const LEAST_EDGE: f64 = 7.0;
+const LEAST_EDGE: f64 = 6.0;
 const LEAST_EDGE_GAIN: f64 = 0.15;
+/// A steep slope moves as far as a step does, but makes at most half of that move within two points.
+const LEAST_SUDDENNESS: f64 = 0.55;
 /// A bend changes the slope by at least this share of the steeper side.
 const LEAST_BEND: f64 = 0.6;
 /// A wandering series has a trend if the means of this many blocks keep moving one way.
@@ -74,18 +76,31 @@ fn has_edge(points: &Points, at: usize) -> bool {
         .collect();
     let usual = quantile(&moves, 0.5);
     moves.iter_mut().for_each(|size| *size -= usual);
-    // A slope that is steeper here than elsewhere moves as far, but not within two points.
     let sudden = mean_of(points, at, at + 2) - mean_of(points, at - 2, at);
-    (move_across(at) - usual).abs() > LEAST_EDGE * robust_scale(&moves) && sudden / move_across(at) > 0.7
+    (move_across(at) - usual).abs() > LEAST_EDGE * robust_scale(&moves) && sudden / move_across(at) > LEAST_SUDDENNESS
 }
 
-/// Whether the series keeps moving one way, which is how a trend shows in one that wanders.
-fn drift_score(points: &Points) -> f64 {
+/// The moves between the means of successive blocks. They are about independent where the series itself wanders.
+fn block_moves(points: &Points) -> Vec<f64> {
     let blocks = DRIFT_BLOCKS.min(points.len());
     let block = |block: usize| mean_of(points, block * points.len() / blocks, (block + 1) * points.len() / blocks);
-    let mut moves = Moments::default();
-    (1..blocks).for_each(|later| moves.add(block(later) - block(later - 1), 1.0));
-    (moves.count - 1.5) * libm::log(1.0 + moves.count * moves.mean * moves.mean / moves.scatter)
+    (1..blocks).map(|later| block(later) - block(later - 1)).collect()
+}
+
+fn moments_of(values: &[f64]) -> Moments {
+    let mut moments = Moments::default();
+    values.iter().for_each(|&value| moments.add(value, 1.0));
+    moments
+}
+
+/// The squared normal scores of the moves going one way, and of their changing pace at the point `at`.
+fn drift_scores(points: &Points, at: usize) -> (f64, f64) {
+    let moves = block_moves(points);
+    let (before, after) = moves.split_at(at * moves.len() / points.len());
+    let (all, split) = (moments_of(&moves), moments_of(before).scatter + moments_of(after).scatter);
+    // Means of neighbouring blocks share some of their wander, which costs about a third of the moves' number.
+    let worth = (all.count - 1.0) * 2.0 / 3.0;
+    (worth * libm::log(1.0 + all.count * all.mean * all.mean / all.scatter), worth * libm::log(all.scatter / split))
 }
 
 enum Shape {
@@ -123,14 +138,15 @@ fn best_shape(points: &Points, risk: f64) -> Shape {
     }
     let (before, after) = (bend.slope, bend.slope + bend.size);
     let bend_strength = strength(points, &bend, &line);
-    if breaks(&bend, &line)
+    let (drift, change_of_pace) = drift_scores(points, bend.at);
+    if (breaks(&bend, &line) || change_of_pace >= for_line)
         && bend_strength >= LEAST_STRENGTH
         && bend.size.abs() >= LEAST_BEND * before.abs().max(after.abs())
     {
         let (from, at, end) = (points.period(0), points.period(bend.at), points.period(points.len() - 1) + 1);
         return Shape::Bend(Shift { aspect: Aspect::Slope, from, at, end, before, after, strength: bend_strength });
     }
-    trend(&line, &flat, line.score_over(&flat).max(drift_score(points))).map_or(Shape::Flat, Shape::Line)
+    trend(&line, &flat, line.score_over(&flat).max(drift)).map_or(Shape::Flat, Shape::Line)
 }
 
 /// Adds the steps among the points `start..end` to `steps`, in time order.

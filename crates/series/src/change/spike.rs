@@ -24,17 +24,25 @@ pub struct Episode {
     pub height: f64,
 }
 
-/// The median of the window about each value, moved inward at the ends.
+/// The median of the window about each value. It narrows at the ends, so that a slope there leaves no residue.
 fn running_median(values: &[f64], reach: usize) -> Vec<f64> {
-    let (mut window, mut medians) = (Vec::<f64>::new(), Vec::with_capacity(values.len()));
-    for (position, &value) in values.iter().enumerate() {
-        window.insert(window.partition_point(|&other| other < value), value);
-        if position >= 2 * reach {
-            medians.resize(position - reach + 1, window[reach]);
-            window.remove(window.partition_point(|&other| other < values[position - 2 * reach]));
+    let (mut window, mut low, mut high, last) = (Vec::<f64>::new(), 0, 0, values.len() - 1);
+    let median_about = |position: usize| {
+        let reach = reach.min(position).min(last - position);
+        for &value in &values[high..=position + reach] {
+            window.insert(window.partition_point(|&other| other < value), value);
         }
+        for &value in &values[low..position - reach] {
+            window.remove(window.partition_point(|&other| other < value));
+        }
+        (low, high) = (position - reach, position + reach + 1);
+        window[reach]
+    };
+    let mut medians: Vec<f64> = (0..=last).map(median_about).collect();
+    // Tukey's rule for the two end values, which have no window.
+    for (end, next, beyond) in [(0, 1, 2), (last, last - 1, last - 2)] {
+        medians[end] = quantile(&[values[end], medians[next], 3.0 * medians[next] - 2.0 * medians[beyond]], 0.5);
     }
-    medians.resize(values.len(), medians[medians.len() - 1]);
     medians
 }
 
@@ -79,8 +87,6 @@ fn episodes(points: &Points, heights: &[f64], scale: f64, risk: f64) -> Vec<Epis
     // Where periods have many rows, one of a single row cannot tell a spike from an outlier.
     let fewest_rows = quantile(&points.weights, 0.5).min(3.0);
     runs.retain(|run| (run.first..=run.last).any(|point| points.weights[point] >= fewest_rows && rows_agree(point)));
-    // Nobody knows yet whether a run at either end is brief.
-    runs.retain(|run| run.first == run.last || run.first > 0 && run.last + 1 < points.len());
     runs
 }
 

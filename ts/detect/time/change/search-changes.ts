@@ -1,0 +1,140 @@
+// The one search behind trend, cycle, shift and spike. crates/series/src/change describes the method.
+import type { Codes } from "../../../column/chunk.js";
+import { defineKernel } from "../../../pool/kernel.js";
+import type { Runner } from "../../../pool/runner.js";
+import type { Budget, PassContext } from "../../detector.js";
+import type { Coverage } from "../../finding.js";
+import { fullTimeline, sampleTimeline, type Timeline } from "../timeline.js";
+import { type CalendarCycle, calendarCycles } from "./calendar-cycles.js";
+import { type KernelSignal, kernelSignal, type Signal, signalsOf } from "./signals.js";
+
+export interface FoundCycle {
+  /** Its position among the calendar's cycles. Without one, its phases are coarse periods. */
+  layout?: number;
+  strength: number;
+  /** The level in each phase with slower change taken out, and the plain mean. NaN where a phase has no rows. */
+  profile: Float64Array;
+  means: Float64Array;
+}
+
+/** The coarse periods from `from` up to `at` differ from those from `at` up to `end`. */
+export interface FoundShift {
+  aspect: "level" | "slope" | "spread";
+  from: number;
+  at: number;
+  end: number;
+  before: number;
+  after: number;
+  strength: number;
+}
+
+/** A strength is the share of the rows' variance that a change explains. */
+interface KernelChanges {
+  signal: number;
+  cycles: FoundCycle[];
+  trend?: { slope: number; strength: number };
+  shifts: FoundShift[];
+  /** A height is in robust standard deviations. */
+  spikes: { first: number; last: number; height: number }[];
+  /** Of each coarse period. */
+  counts: Float64Array;
+  sums: Float64Array;
+}
+
+export type Changes = Omit<KernelChanges, "signal"> & { signal: Signal };
+
+export interface ChangeSearch {
+  timeline: Timeline;
+  calendar: CalendarCycle[];
+  changes: Changes[];
+  coverage: Omit<Coverage, "pass">;
+}
+
+interface ChangeRequest {
+  periods: Codes;
+  coarse: Uint32Array;
+  cycles: Pick<CalendarCycle, "cells" | "length" | "firstPhase" | "smooth">[];
+  entity: Codes[];
+  signals: KernelSignal[];
+  risk: number;
+}
+
+const findChanges = defineKernel<ChangeRequest, KernelChanges[]>("find_changes");
+
+/** Each kind's chance of a false finding in a table, and the looser one at which the sample passes a signal on. */
+const RISK = 0.001;
+const SCREENING_RISK = 0.02;
+const MOST_SIGNALS = 512;
+/** Up to this many cells, every signal is aggregated on all rows. Past it, the sample chooses which. */
+const MOST_CELLS = 4_000_000;
+const MOST_RECOUNTS = 12;
+const DEPTH: Record<Budget, number> = { quick: 1, standard: 1, deep: 8 };
+/** Keeps one kernel call's copy of its columns small. */
+const CELLS_PER_CALL = 1_000_000;
+
+async function analyse(timeline: Timeline, signals: Signal[], risk: number, runner: Runner): Promise<Changes[]> {
+  const { time, fine, coarse } = timeline;
+  const isSample = fine.periods.length < time.index.present + time.index.missing;
+  const isUnbalanced = time.layout === "panel" && (isSample || time.panel?.complete !== time.panel?.entities);
+  const entity = await Promise.all(
+    isUnbalanced ? time.entity.map(({ usable }) => (isSample ? usable.sample.codes : usable.codes())) : [],
+  );
+  const cycles = calendarCycles(timeline).map(({ cells, length, firstPhase, smooth }) => ({
+    cells,
+    length,
+    firstPhase,
+    smooth,
+  }));
+  const perCall = Math.ceil(CELLS_PER_CALL / fine.periods.length);
+  const calls = Array.from({ length: Math.ceil(signals.length / perCall) }, async (_, call) => {
+    const batch = signals.slice(call * perCall, (call + 1) * perCall);
+    const sent = await Promise.all(batch.map((signal) => kernelSignal(signal, isSample)));
+    const found = await runner.run(findChanges, {
+      periods: fine.periods,
+      coarse: coarse.starts,
+      cycles,
+      entity,
+      signals: sent,
+      risk,
+    });
+    return found.map((changes) => ({ ...changes, signal: batch[changes.signal] }));
+  });
+  return (await Promise.all(calls)).flat();
+}
+
+const promise = ({ cycles, trend, shifts, spikes }: Changes): number =>
+  Math.max(
+    trend?.strength ?? 0,
+    spikes.length > 0 ? 0.1 : 0,
+    ...[...cycles, ...shifts].map(({ strength }) => strength),
+  );
+
+/** Ask for it through `once`. There is none without a time axis. */
+export async function searchChanges(context: PassContext): Promise<ChangeSearch | undefined> {
+  const { frame, runner, budget } = context;
+  const timeline = await context.once(fullTimeline);
+  if (!timeline) return;
+  const all = signalsOf(frame);
+  const tried = all.slice(0, MOST_SIGNALS * DEPTH[budget]);
+  const counts = { seriesTried: tried.length, periods: timeline.coarse.starts.length - 1 };
+  const isScreened =
+    tried.length * frame.rowCount > MOST_CELLS * DEPTH[budget] && frame.sampleRows.length < frame.rowCount;
+  let [chosen, leftOut] = [tried, all.length - tried.length];
+  if (isScreened) {
+    const columns = tried.filter(({ column }) => column);
+    const promising = await analyse(await sampleTimeline(timeline.time, runner), columns, SCREENING_RISK, runner);
+    const kept = promising.sort((a, b) => promise(b) - promise(a)).slice(0, MOST_RECOUNTS * DEPTH[budget]);
+    chosen = tried.filter((signal) => !signal.column || kept.some((changes) => changes.signal === signal));
+    leftOut += promising.length - kept.length;
+  }
+  const coverage: ChangeSearch["coverage"] = {
+    status: leftOut > 0 ? "capped" : isScreened ? "sampled" : "exact",
+    counts: {
+      ...counts,
+      ...(isScreened && { rowsScreened: frame.sampleRows.length, seriesRecounted: chosen.length }),
+      ...(leftOut > 0 && { seriesLeftOut: leftOut }),
+    },
+  };
+  const changes = await analyse(timeline, chosen, RISK / tried.length, runner);
+  return { timeline, calendar: calendarCycles(timeline), changes, coverage };
+}

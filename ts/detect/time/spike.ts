@@ -1,0 +1,116 @@
+import type { Cell } from "../../column/cell.js";
+import { defineDetector } from "../detector.js";
+import {
+  type ChangeEvidence,
+  changeChart,
+  changePass,
+  foldAlike,
+  isMaterial,
+  meanOver,
+  type Sighting,
+  sharedParts,
+  showAlike,
+  showPair,
+  showSubject,
+} from "./change/alike.js";
+import type { Changes } from "./change/search-changes.js";
+import { countOfPeriods, rowsBetween, showTime, timeCell } from "./time-cells.js";
+import { rowsFrom } from "./timeline.js";
+
+/** The rows from `from` up to `end` stand apart from those about them. `exampleRows` are the first of those. */
+export interface SpikeEvidence extends ChangeEvidence {
+  direction: "up" | "down";
+  from: Cell;
+  end: Cell;
+  periods: number;
+  /** The plain mean of those rows, and of the rows in up to seven periods on either side. */
+  during: Cell;
+  around: Cell;
+  /** The peak's distance from the running median, in robust standard deviations. */
+  height: number;
+}
+
+interface Spike extends Sighting {
+  first: number;
+  end: number;
+  during: number;
+  around: number;
+  /** It is one row, and the most extreme of its column, so it would stand out at any time. */
+  isOutlier: boolean;
+}
+
+const PERIODS_AROUND = 7;
+
+function spikesOf(changes: Changes): Spike[] {
+  const { signal, counts } = changes;
+  return changes.spikes.flatMap(({ first, last, height }) => {
+    const end = last + 1;
+    // A dip in the number of rows is a partial period, and one row's label is no share.
+    const isOneRow = first === last && counts[first] === 1;
+    if ((signal.of === "rows" && height < 0) || (signal.of === "share" && counts[first] < PERIODS_AROUND)) return [];
+    const during = meanOver(changes, first, end);
+    const others = {
+      ...changes,
+      counts: counts.slice().fill(0, first, end),
+      sums: changes.sums.slice().fill(0, first, end),
+    };
+    const around = meanOver(others, Math.max(0, first - PERIODS_AROUND), end + PERIODS_AROUND);
+    const percentiles = signal.column?.usable.numbers?.percentiles;
+    const isOutlier = isOneRow && percentiles !== undefined && (during > percentiles[97] || during < percentiles[3]);
+    const shows = isMaterial(changes, during, around) && during > around === height > 0;
+    return shows ? { changes, prominence: Math.abs(height), first, end, during, around, isOutlier } : [];
+  });
+}
+
+const overlap = (a: Spike, b: Spike): boolean => a.first < b.end && b.first < a.end;
+
+export const spike = defineDetector<"spike", SpikeEvidence>({
+  id: "spike",
+  summary: "A level, a label's share or the number of rows changed briefly.",
+  budget: "standard",
+  cellFields: ["label", "from", "end", "during", "around"],
+  run: (context) =>
+    changePass<SpikeEvidence>(context, (search) => {
+      const { timeline } = search;
+      const { edges } = timeline.coarse;
+      return foldAlike(search.changes.flatMap(spikesOf), overlap).map((group) => {
+        const [{ changes, prominence: height, first, end, during, around, isOutlier }] = group;
+        const isLone = isOutlier && group.length === 1;
+        const { evidence, ...parts } = sharedParts(
+          context.frame,
+          search,
+          group,
+          isLone ? 36 : 46 + Math.min(14, height / 2),
+        );
+        return {
+          ...parts,
+          // Shuffling the times would not remove a lone outlier, so it claims no link with them.
+          columns: isLone ? parts.columns.slice(-1) : parts.columns,
+          subject: String(edges[first]),
+          severity: "note",
+          evidence: {
+            ...evidence,
+            exampleRows: rowsFrom(timeline, edges[first], edges[end]),
+            direction: during > around ? "up" : "down",
+            from: timeCell(timeline.time.index, edges[first]),
+            end: timeCell(timeline.time.index, edges[end]),
+            periods: end - first,
+            during,
+            around,
+            height,
+          },
+          chart: () => ({ ...changeChart(search, changes, first), spans: [{ from: edges[first], to: edges[end] }] }),
+        };
+      });
+    }),
+  claim({ columns, evidence }) {
+    const { direction, periods, step } = evidence;
+    const [during, around] = showPair(evidence, evidence.during, evidence.around);
+    const from = showTime(evidence.from, step);
+    const preposition = { day: "on", week: "in the week of", month: "in", year: "in" }[step.unit as string] ?? "at";
+    const when = periods > 1 ? `for ${countOfPeriods(periods, step)} from ${from}` : `${preposition} ${from}`;
+    const moves = `${direction === "up" ? "jumps" : "drops"} to ${during} ${when}, against ${around} around then`;
+    return `${showSubject(columns, evidence)} ${moves}${showAlike(evidence, "moves then too", "move then too")}`;
+  },
+  rows: ({ evidence, frame, runner }) => rowsBetween(frame, evidence.from, evidence.end, runner),
+});

@@ -1,0 +1,57 @@
+// Times on their way into evidence, into a sentence, and back from a stored finding.
+import { type Cell, cellAt, cellOfNumber } from "../../column/cell.js";
+import type { NumberCol } from "../../column/typed-col.js";
+import type { Frame, FrameColumn } from "../../frame/frame.js";
+import { dayLength, periodName, type Step } from "../../frame/time/step.js";
+import type { TimeAxis, UsableColumn } from "../../frame/time/time-axis.js";
+import type { ColumnIndex } from "../../index/column-index.js";
+import { selectRows } from "../../index/select-rows.js";
+import type { Runner } from "../../pool/runner.js";
+import type { Axis } from "../chart.js";
+import { axisOf } from "../column-charts.js";
+import { countOf, labelOf, showCell } from "../wording.js";
+
+export const NO_TIME_AXIS = "the table has no time axis";
+
+export const timeCell = ({ column }: ColumnIndex, value: number): Cell => cellOfNumber(column as NumberCol, value);
+
+export const entityCells = (entity: readonly UsableColumn[], row: number): Cell[] =>
+  entity.map(({ usable }) => cellAt(usable.column, row));
+
+export const showEntity = (cells: Cell | Cell[]): string => [cells].flat().map(showCell).join(" / ");
+
+/** With no more digits than its step has: 2024 for a year, 2024-03 for a month. */
+export function showTime(cell: Cell, step?: Step): string {
+  const text = labelOf(cell);
+  if (!step || !["day", "week", "month", "year"].includes(step.unit)) return text;
+  // A period that starts at local midnight shows an hour in UTC, which says nothing more.
+  const date = text.replace(step.unit === "day" ? / 00:00( UTC)?$/ : / (0\d|1[0-2]):00( UTC)?$/, "");
+  if (step.unit === "year") return date.replace(/-01-01$/, "");
+  return step.unit === "month" ? date.replace(/^(\d+-\d\d)-01$/, "$1") : date;
+}
+
+export const countOfPeriods = (count: number, step: Step): string => countOf(count, periodName(step));
+
+/** The axis's own columns, after the entity's if asked. */
+export const axisColumns = ({ time, allColumns }: Frame, withEntity = false): FrameColumn[] =>
+  [...(withEntity ? (time?.entity ?? []) : []), ...(time?.columns ?? [])].map(({ position }) => allColumns[position]);
+
+export const chartAxis = ({ columns, index }: TimeAxis): Axis =>
+  axisOf(columns.map(({ name }) => name).join(", "), index);
+
+function numberOfCell(cell: Cell, index: ColumnIndex): number {
+  if (typeof cell !== "string") return Number(cell);
+  const milliseconds = Date.parse(cell.includes("T") && !cell.endsWith("Z") ? `${cell}Z` : cell);
+  return dayLength(index) === 1 ? milliseconds / 86_400_000 : milliseconds * 1000;
+}
+
+/** The rows from one time up to, and not including, another. */
+export async function rowsBetween({ time }: Frame, from: Cell, end: Cell, runner: Runner): Promise<Uint32Array> {
+  if (!time) return new Uint32Array(0);
+  const { index } = time;
+  const conditions = [
+    { index, min: numberOfCell(from, index), max: Infinity },
+    { index, min: numberOfCell(end, index), max: Infinity, not: true },
+  ];
+  return (await selectRows(conditions, runner)).rows;
+}
