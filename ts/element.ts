@@ -5,6 +5,8 @@ import type { ProfileOptions, Source } from "./index.js";
 import { assertReport } from "./report/assert-report.js";
 import type { Report } from "./report/report.js";
 import { App } from "./view/live/app.js";
+import type { Intake } from "./view/live/drop-zone.js";
+import { warmUp } from "./view/live/load-engine.js";
 import { Session, type SessionState } from "./view/live/session.js";
 import { styledRoot } from "./view/styles/styled-root.js";
 
@@ -29,6 +31,12 @@ export class TabsightReportElement extends Base {
   static readonly observedAttributes = ["no-picker"];
 
   readonly #root = styledRoot(this);
+  readonly #intake: Intake = {
+    expect: () => warmUp(this.#options.workers),
+    take: ([file]) => {
+      this.source = file;
+    },
+  };
   #options: ProfileOptions = {};
   #source?: Source | Promise<Source>;
   #session?: Session;
@@ -141,11 +149,8 @@ export class TabsightReportElement extends Base {
 
   #draw(): void {
     if (!this.isConnected) return;
-    const onFiles = ([file]: File[]): void => {
-      this.source = file;
-    };
-    const props = { session: this.#session, report: this.report };
-    render(h(App, this.hasAttribute("no-picker") ? props : { ...props, onFiles }), this.#root);
+    const intake = this.hasAttribute("no-picker") ? undefined : this.#intake;
+    render(h(App, { session: this.#session, report: this.report, intake }), this.#root);
   }
 }
 

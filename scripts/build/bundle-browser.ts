@@ -2,10 +2,13 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, type Plugin } from "esbuild";
+import { compress } from "lzma1";
 import { browserOptions, bundleScript } from "./bundle-view.js";
 import { root } from "./root.js";
 
 const WORKER_ENTRY = "ts/platform/browser-worker.ts";
+/** Higher levels only widen a window that already holds the whole module. */
+const LZMA_LEVEL = 7;
 
 function chunkIndex(): string {
   const modules = readdirSync(join(root, "wasm")).filter((file) => file.endsWith(".wasm"));
@@ -13,8 +16,12 @@ function chunkIndex(): string {
   return `export default { worker: () => import("tabsight:worker"), wasm: { ${loaders.join(", ")} } };`;
 }
 
-const packedWasm = (file: string): string =>
-  gzipSync(readFileSync(join(root, "wasm", file)), { level: 9 }).toString("base64");
+/** What every profile downloads is worth LZMA. The other modules are larger, and the browser unpacks gzip sooner. */
+function packedChunk(name: string, bytes: Uint8Array): string {
+  const packing = ["worker", "core.wasm"].includes(name) ? "lzma" : "gzip";
+  const packed = packing === "lzma" ? compress(bytes, LZMA_LEVEL) : gzipSync(bytes, { level: 9 });
+  return `export const packing = "${packing}", base64 = "${Buffer.from(packed).toString("base64")}";`;
+}
 
 /** Serves `tabsight:inlined`, and the chunks that it loads. */
 export const inlinedAssets: Plugin = {
@@ -23,11 +30,11 @@ export const inlinedAssets: Plugin = {
     const namespace = "tabsight";
     bundler.onResolve({ filter: /^tabsight:/ }, ({ path }) => ({ path: path.split(":")[1], namespace }));
     bundler.onLoad({ filter: /^inlined$/, namespace }, () => ({ contents: chunkIndex() }));
-    bundler.onLoad({ filter: /\.wasm$/, namespace }, ({ path }) => ({ contents: packedWasm(path), loader: "text" }));
-    bundler.onLoad({ filter: /^worker$/, namespace }, async () => ({
-      contents: await bundleScript(WORKER_ENTRY),
-      loader: "text",
-    }));
+    bundler.onLoad({ filter: /./, namespace }, async ({ path }) => {
+      const bytes =
+        path === "worker" ? Buffer.from(await bundleScript(WORKER_ENTRY)) : readFileSync(join(root, "wasm", path));
+      return { contents: packedChunk(path, bytes) };
+    });
   },
 };
 

@@ -1,8 +1,10 @@
 // Made by scripts/build/bundle-browser.ts.
 declare module "tabsight:inlined" {
-  type Chunk = () => Promise<{ default: string }>;
+  export interface PackedChunk {
+    packing: "lzma" | "gzip";
+    base64: string;
+  }
 
-  /** The worker's script, and each wasm module as gzip in base64. */
-  const chunks: { worker: Chunk; wasm: Record<string, Chunk> };
+  const chunks: { worker(): Promise<PackedChunk>; wasm: Record<string, () => Promise<PackedChunk>> };
   export default chunks;
 }

@@ -1,7 +1,9 @@
 // Chunks behind `import()` are the one way to ship wasm and a worker that needs no help from the user's bundler.
 
-import chunks from "tabsight:inlined";
+import chunks, { type PackedChunk } from "tabsight:inlined";
 import type { BrowserAssets } from "./browser-assets.js";
+import { unpackLzma } from "./browser-lzma.js";
+import { nextTask } from "./browser-next-task.js";
 
 function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   const binary = atob(text);
@@ -10,18 +12,20 @@ function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-let workerUrl: string | undefined;
+async function unpack({ packing, base64 }: PackedChunk): Promise<BufferSource> {
+  const packed = fromBase64(base64);
+  if (packing === "lzma") return unpackLzma(packed, nextTask);
+  return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream(packing))).arrayBuffer();
+}
+
+let workerUrl: Promise<string> | undefined;
 
 export const assets: BrowserAssets = {
-  async wasm(module) {
-    const { default: packed } = await chunks.wasm[module]();
-    const stream = new Blob([fromBase64(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return new Response(stream).arrayBuffer();
-  },
+  wasm: (module) => chunks.wasm[module]().then(unpack),
   async workerUrl() {
-    const { default: script } = await chunks.worker();
+    const chunk = await chunks.worker();
     // A blob has the page's origin, so it starts even when this code came from another.
-    workerUrl ??= URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+    workerUrl ??= unpack(chunk).then((script) => URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
     return workerUrl;
   },
 };

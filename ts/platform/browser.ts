@@ -1,6 +1,7 @@
 import { messageOf, TabsightError } from "../errors/tabsight-error.js";
 import { readBlob } from "./browser-blobs.js";
 import { assets } from "./browser-inlined.js";
+import { nextTask } from "./browser-next-task.js";
 import type { Platform, WorkerHandle } from "./platform.js";
 
 async function compileModule(name: string): Promise<WebAssembly.Module> {
@@ -49,15 +50,6 @@ async function startWorker(onLost: (error: TabsightError) => void): Promise<Work
     onLost(new TabsightError("WORKER_DIED", message, { cause: event }));
   });
   return { endpoint: worker, keepAlive() {}, end: () => worker.terminate() };
-}
-
-/** A message, because a hidden tab holds timers back by a second. */
-function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  port2.postMessage(null);
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-  });
 }
 
 export const platform: Platform = {

@@ -1,4 +1,6 @@
-import { scaleLinear, scaleUtc } from "d3-scale";
+// d3-scale would add colours and number formats, 12 KB of the download, so its two sources of ticks are used directly.
+import { ticks } from "d3-array";
+import { utcTicks } from "d3-time";
 import { isoDate, MICROSECONDS_PER_DAY } from "../../column/iso-time.js";
 import type { Axis } from "../../detect/chart.js";
 import { showNumber, showShare } from "../../detect/wording.js";
@@ -40,10 +42,8 @@ export function showOnAxis(scale: Axis["scale"], value: number): string {
 
 function timeTicks(unitsPerDay: number, domain: Interval, count: number): AxisScale["ticks"] {
   const unitMilliseconds = MILLISECONDS_PER_DAY / unitsPerDay;
-  const dates = scaleUtc(
-    domain.map((value) => value * unitMilliseconds),
-    [0, 1],
-  ).ticks(count);
+  const [start, end] = domain.map((value) => new Date(value * unitMilliseconds));
+  const dates = utcTicks(start, end, count);
   const stamps = dates.map((date) => date.toISOString().slice(0, 19));
   // Whatever ends every tick alike, such as January the first, is left off.
   const ending = ["-01-01T00:00:00", "-01T00:00:00", "T00:00:00", ":00"].find((end) =>
@@ -58,11 +58,13 @@ function timeTicks(unitsPerDay: number, domain: Interval, count: number): AxisSc
 /** A scale that covers the values, with round ticks. */
 export function axisScale({ label, scale }: Axis, values: number[], range: Interval, tickCount: number): AxisScale {
   const domain: Interval = [drawable(Math.min(...values)), drawable(Math.max(...values))];
-  const place = scaleLinear(domain, range).clamp(true);
+  const [low, high] = domain;
+  const shareOf = (value: number): number => (high > low ? (drawable(value) - low) / (high - low) : 0.5);
+  const place = (value: number): number => range[0] + shareOf(value) * (range[1] - range[0]);
   if (scale === "date" || scale === "datetime") {
     return { label, place, ticks: timeTicks(UNITS_PER_DAY[scale], domain, tickCount) };
   }
-  const largest = Math.max(-domain[0], domain[1]);
+  const largest = Math.max(-low, high);
   const show = (value: number): string => (scale === "share" ? showShare(value) : shortNumber(value, largest));
-  return { label, place, ticks: place.ticks(tickCount).map((value) => ({ value, text: show(value) })) };
+  return { label, place, ticks: ticks(low, high, tickCount).map((value) => ({ value, text: show(value) })) };
 }

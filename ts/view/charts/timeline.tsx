@@ -1,4 +1,3 @@
-import { line } from "d3-shape";
 import type { JSX } from "preact";
 import type { TimelineChart } from "../../detect/chart.js";
 import { showOnAxis } from "./axis-scale.js";
@@ -14,10 +13,12 @@ export function Timeline({ chart }: { chart: TimelineChart }): JSX.Element {
   const present = ys.filter((value) => value !== null);
   const [low, high] = [Math.min(...present), Math.max(...present)];
   const y = yScale(chart.y, low === high ? [0, high || 1] : [low === 0 ? 0 : low - (high - low) / 10, high]);
-  const path = line<number | null>()
-    .defined((value) => value !== null)
-    .x((_, point) => x.place(xs[point]))
-    .y((value) => y.place(value as number));
+  // A stroke starts with a step of no length, so that a point between two breaks shows as a dot.
+  const strokes = ys.map((value, point) => {
+    if (value === null) return "";
+    const place = `${x.place(xs[point])} ${y.place(value)}`;
+    return typeof ys[point - 1] === "number" ? `L${place}` : `M${place}h0`;
+  });
   return (
     <Plot x={x} y={y} marks={marks}>
       {spans.map(({ from, to }) => (
@@ -32,7 +33,7 @@ export function Timeline({ chart }: { chart: TimelineChart }): JSX.Element {
           <title>{`${showOnAxis(chart.x.scale, from)} to ${showOnAxis(chart.x.scale, to)}`}</title>
         </rect>
       ))}
-      <path class="line" d={path(ys) ?? ""} />
+      <path class="line" d={strokes.join("")} />
     </Plot>
   );
 }

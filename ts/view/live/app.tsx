@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { TabsightError } from "../../errors/tabsight-error.js";
 import type { AnyFinding, Report } from "../../report/report.js";
 import { ReportView } from "../report/report-view.js";
-import { DropFrame, Invitation, Picker } from "./drop-zone.js";
+import { DropFrame, type Intake, Invitation, Picker } from "./drop-zone.js";
 import { Failure } from "./failure.js";
 import { FindingRows } from "./finding-rows.js";
 import { Masthead } from "./masthead.js";
@@ -60,21 +60,23 @@ interface AppProps {
   session?: Session;
   report?: Report;
   /** Absent where the page chooses the source itself. */
-  onFiles?(files: File[]): void;
+  intake?: Intake;
 }
 
-export function App({ session, report, onFiles }: AppProps): JSX.Element | null {
+export function App({ session, report, intake }: AppProps): JSX.Element | undefined {
   if (!session && !report) {
-    return onFiles ? (
-      <DropFrame onFiles={onFiles}>
-        <Invitation onFiles={onFiles} />
-      </DropFrame>
-    ) : null;
+    return (
+      intake && (
+        <DropFrame intake={intake}>
+          <Invitation intake={intake} />
+        </DropFrame>
+      )
+    );
   }
   return (
-    <DropFrame onFiles={onFiles}>
+    <DropFrame intake={intake}>
       <Masthead session={session} report={report}>
-        {onFiles && <Picker label="Open another" kind="" onFiles={onFiles} />}
+        {intake && <Picker label="Open another" intake={intake} />}
       </Masthead>
       {session ? <SessionView session={session} /> : report && <ReportView report={report} />}
     </DropFrame>

@@ -1,24 +1,35 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 
-type OnFiles = (files: File[]) => void;
+/** Whoever takes the user's files. */
+export interface Intake {
+  /** A file is likely to come soon. */
+  expect(): void;
+  take(files: File[]): void;
+}
+
+interface PickerProps {
+  label: string;
+  isPrimary?: boolean;
+  intake: Intake;
+}
 
 /** A button over a real file input, which keeps the keyboard and the system's picker. */
-export function Picker({ label, kind, onFiles }: { label: string; kind: string; onFiles: OnFiles }): JSX.Element {
+export function Picker({ label, isPrimary, intake }: PickerProps): JSX.Element {
   const onChange = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
-    if (input.files?.length) onFiles([...input.files]);
+    if (input.files?.length) intake.take([...input.files]);
     // Or picking the same file again, after mending it, would do nothing.
     input.value = "";
   };
   return (
-    <label class={`picker ${kind}`}>
+    <label class={isPrimary ? "picker primary" : "picker"}>
       {label}
-      <input type="file" onChange={onChange} />
+      <input type="file" onClick={intake.expect} onChange={onChange} />
     </label>
   );
 }
 
-export function Invitation({ onFiles }: { onFiles: OnFiles }): JSX.Element {
+export function Invitation({ intake }: { intake: Intake }): JSX.Element {
   return (
     <div class="invitation">
       <svg viewBox="0 0 48 36" width="64" aria-hidden="true">
@@ -27,18 +38,19 @@ export function Invitation({ onFiles }: { onFiles: OnFiles }): JSX.Element {
       </svg>
       <h2>Drop a table here</h2>
       <p class="quiet">CSV, Excel, Parquet, Arrow or JSON. It is read on this device.</p>
-      <Picker label="Choose a file" kind="primary" onFiles={onFiles} />
+      <Picker label="Choose a file" isPrimary intake={intake} />
     </div>
   );
 }
 
-/** The view's outer box. With `onFiles`, a file can be dropped anywhere on it. */
-export function DropFrame({ onFiles, children }: { onFiles?: OnFiles; children: ComponentChildren }): JSX.Element {
+/** The view's outer box. With an intake, a file can be dropped anywhere on it. */
+export function DropFrame({ intake, children }: { intake?: Intake; children: ComponentChildren }): JSX.Element {
   const [isOver, setOver] = useState(false);
 
   function onDragOver(event: DragEvent): void {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
+    if (!isOver) intake?.expect();
     setOver(true);
   }
 
@@ -46,10 +58,10 @@ export function DropFrame({ onFiles, children }: { onFiles?: OnFiles; children: 
     setOver(false);
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    onFiles?.([...event.dataTransfer.files]);
+    intake?.take([...event.dataTransfer.files]);
   }
 
-  const handlers = onFiles && { onDragOver, onDrop, onDragLeave: () => setOver(false) };
+  const handlers = intake && { onDragOver, onDrop, onDragLeave: () => setOver(false) };
   return (
     <div class={isOver ? "frame over" : "frame"} {...handlers}>
       {children}
