@@ -9,6 +9,8 @@ use tabsight_column::Failure;
 use crate::{TAIL_BYTES, footer_bytes};
 
 const MAGIC_BYTES: usize = 4;
+/// The default would hold a whole row group of distinct numbers, which is slower and larger than no dictionary.
+const MOST_DICTIONARY_BYTES: usize = 128 * 1024;
 
 /// A file of one row group, taken apart.
 pub struct RowGroup {
@@ -33,6 +35,7 @@ fn write_file(stream: &[u8]) -> Result<Vec<u8>> {
     // Page indexes hold positions in the file, which are not known until the row groups are joined.
     let properties = WriterProperties::builder()
         .set_compression(Compression::ZSTD(ZstdLevel::default()))
+        .set_dictionary_page_size_limit(MOST_DICTIONARY_BYTES)
         .set_statistics_enabled(EnabledStatistics::Chunk)
         .set_offset_index_disabled(true)
         .build();

@@ -26,13 +26,16 @@ export async function readBuffers(
   { bodyStart, bodyLength }: PlacedMessage,
   batch: RecordBatch,
 ): Promise<Uint8Array[]> {
-  const body = bodyLength <= MOST_BLOCK_BYTES ? await bytes.read(bodyStart, bodyStart + bodyLength) : undefined;
-  const buffers: Uint8Array[] = [];
-  for (const { offset, length } of batch.buffers) {
-    if (offset < 0 || length < 0 || offset + length > bodyLength) throw damagedArrow("a buffer lies outside its batch");
-    const start = bodyStart + offset;
-    buffers.push(body?.subarray(offset, offset + length) ?? (await bytes.read(start, start + length)));
+  if (batch.buffers.some(({ offset, length }) => offset < 0 || length < 0 || offset + length > bodyLength)) {
+    throw damagedArrow("a buffer lies outside its batch");
   }
+  const body = bodyLength <= MOST_BLOCK_BYTES ? await bytes.read(bodyStart, bodyStart + bodyLength) : undefined;
+  const buffers = await Promise.all(
+    batch.buffers.map(({ offset, length }) => {
+      const start = bodyStart + offset;
+      return body?.subarray(offset, offset + length) ?? bytes.read(start, start + length);
+    }),
+  );
   return batch.compression ? buffers : buffers.map(aligned);
 }
 

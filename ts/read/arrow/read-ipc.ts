@@ -56,17 +56,24 @@ function batchOf({ header }: PlacedMessage): RecordBatch {
 /** Each message's buffers. No buffer is decompressed until the sizes that all of them declare have been checked. */
 async function readBodies(bytes: ByteSource, messages: PlacedMessage[], request: IpcRequest): Promise<Uint8Array[][]> {
   const { limits, runner, onFraction } = request;
-  const stored: Uint8Array[][] = [];
-  let size = 0;
-  for (const message of messages) {
-    const batch = batchOf(message);
-    const buffers = await readBuffers(bytes, message, batch);
-    for (const buffer of buffers) size += Math.max(buffer.length, batch.compression ? declaredSize(buffer) : 0);
-    assertWithin(limits, "maxBytes", size);
-    stored.push(buffers);
-    onFraction(stored.length / messages.length);
-    await runner.pause();
-  }
+  const storedSize = (message: PlacedMessage): number =>
+    Math.max(
+      message.bodyLength,
+      batchOf(message).buffers.reduce((sum, { length }) => sum + length, 0),
+    );
+  let size = messages.reduce((sum, message) => sum + storedSize(message), 0);
+  assertWithin(limits, "maxBytes", size);
+  let readCount = 0;
+  const stored = await Promise.all(
+    messages.map(async (message) => {
+      const batch = batchOf(message);
+      const buffers = await readBuffers(bytes, message, batch);
+      if (batch.compression) for (const buffer of buffers) size += Math.max(0, declaredSize(buffer) - buffer.length);
+      onFraction(++readCount / messages.length);
+      return buffers;
+    }),
+  );
+  assertWithin(limits, "maxBytes", size);
   runner.expect(size);
   return Promise.all(
     stored.map((buffers, position) => {
