@@ -64,7 +64,7 @@ export interface TextSummary {
   /** Rows that hold the first and last value in byte order. */
   minRow: number;
   maxRow: number;
-  /** Up to 8 common shapes, in which a run of capitals is `A`, of other letters `a` and of digits `9`. Free text has none. */
+  /** Up to 8 common shapes of up to 15 symbols: a run of capitals is `A`, of other letters `a`, and of digits `9`. */
   patterns: { pattern: string; count: number; firstRow: number }[];
 }
 

@@ -14,8 +14,17 @@ impl Bitmap {
 
     /// Overwrites the slot of every row that has no value.
     pub fn blank<T: Copy>(&self, slots: &mut [T], missing: T) {
-        for (row, slot) in slots.iter_mut().enumerate() {
-            *slot = if self.get(row) { *slot } else { missing };
+        // Missing rows are visited 64 at a time, so that a word with none costs one test.
+        let (skipped, end) = (self.offset & 7, (self.offset + slots.len()).div_ceil(8));
+        for (word, bytes) in self.bytes[self.offset >> 3..end].chunks(8).enumerate() {
+            let mut absent = bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(!byte));
+            while absent != 0 {
+                let row = (word * 64 + absent.trailing_zeros() as usize).wrapping_sub(skipped);
+                if let Some(slot) = slots.get_mut(row) {
+                    *slot = missing;
+                }
+                absent &= absent - 1;
+            }
         }
     }
 }

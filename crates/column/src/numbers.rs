@@ -153,10 +153,12 @@ impl NumberColumn {
     /// Every row as an exact key that orders as its value does, and whether each row is present (`None`: all are).
     pub fn keys(&self) -> (Vec<u64>, Option<Vec<bool>>) {
         if self.domain == Domain::Float {
+            let floats = self.floats();
+            // A fold, since a search that may stop early is not vectorised.
+            let has_missing = floats.iter().fold(false, |found, value| found | value.is_nan());
+            let present = has_missing.then(|| floats.iter().map(|value| !value.is_nan()).collect());
             let to_key = |value: f64| if value.is_nan() { MISSING_KEY } else { float_key(value) };
-            let keys: Vec<u64> = self.floats().into_iter().map(to_key).collect();
-            let present = keys.contains(&MISSING_KEY).then(|| keys.iter().map(|&key| key != MISSING_KEY).collect());
-            return (keys, present);
+            return (floats.into_iter().map(to_key).collect(), present);
         }
         let length = self.len();
         let mut keys = Vec::with_capacity(length);
@@ -187,6 +189,14 @@ impl NumberColumn {
             Domain::Unsigned => key as f64,
             Domain::Signed if self.scale == 0 => (key ^ SIGN) as i64 as f64,
             Domain::Signed => descale((key ^ SIGN) as i64, self.scale),
+        }
+    }
+
+    /// `key_value` of each key, with its choices made once so that the loop vectorises.
+    pub fn key_values(&self, keys: &[u64]) -> Vec<f64> {
+        match self.domain {
+            Domain::Float => keys.iter().map(|&key| key_float(key)).collect(),
+            _ => keys.iter().map(|&key| self.key_value(key)).collect(),
         }
     }
 

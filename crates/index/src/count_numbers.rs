@@ -5,6 +5,11 @@ use tabsight_column::{Codes, NumberColumn};
 use crate::MOST_KEPT_LEVELS;
 use crate::interner::Interner;
 use crate::levels::{Levels, levels_of_codes};
+use crate::sort_keys::{key_range, sorted_keys};
+
+/// Drawing this many distinct keys from as many as are kept would repeat 32, on average.
+const TRIAL_KEYS: usize = 1024;
+const TRIAL_REPEATS: usize = 12;
 
 /// The rows that have a value.
 pub struct PresentKeys {
@@ -57,20 +62,23 @@ impl PresentKeys {
             let codes = runs.flat_map(|(&count, code)| std::iter::repeat_n(code, count as usize)).collect();
             return self.coded(counts.keys, codes);
         }
-        let (low, high) = keys.iter().fold((u64::MAX, 0), |(low, high), &key| (low.min(key), high.max(key)));
-        if high.saturating_sub(low) < 2 * keys.len() as u64 {
+        let is_narrow = |(low, high): &(u64, u64)| high.saturating_sub(*low) < 2 * keys.len() as u64;
+        // The first keys alone rule out most wide ranges.
+        let first = key_range(&keys[..keys.len().min(64)]);
+        if let Some((low, high)) = is_narrow(&first).then(|| key_range(keys)).filter(is_narrow) {
             return self.count_in_array(low, (high - low) as usize + 1, most_coded);
         }
         if let Some((distinct, codes)) = hash_few(keys) {
             return self.coded(distinct, codes);
         }
-        if needs_codes {
-            let (distinct, codes) = rank_by_sorting(keys, low, high);
-            return self.coded(distinct, codes);
+        if !needs_codes && keys.len() > MOST_KEPT_LEVELS {
+            let counts = runs(sorted_keys(keys));
+            if counts.keys.len() > MOST_KEPT_LEVELS {
+                return counts;
+            }
         }
-        let mut sorted = keys.clone();
-        sorted.sort_unstable();
-        runs(sorted)
+        let (distinct, codes) = rank_by_sorting(keys);
+        self.coded(distinct, codes)
     }
 
     fn count_in_array(&self, low: u64, range: usize, most_coded: usize) -> Counts {
@@ -102,6 +110,13 @@ impl PresentKeys {
 }
 
 fn runs(mut sorted: Vec<u64>) -> Counts {
+    if sorted.windows(2).all(|pair| pair[0] != pair[1]) {
+        return Counts {
+            levels: Levels { counts: vec![1; sorted.len()], ..Levels::default() },
+            keys: sorted,
+            codes: None,
+        };
+    }
     // Each run's end is written over and over, so that no branch depends on the data.
     let mut counts = vec![0_u32; sorted.len()];
     let (mut last, mut previous) = (0, sorted.first().copied().unwrap_or(0));
@@ -119,7 +134,7 @@ fn runs(mut sorted: Vec<u64>) -> Counts {
     Counts { keys: sorted, levels: Levels { counts, ..Levels::default() }, codes: None }
 }
 
-/// Gives up once there are more distinct keys than are kept.
+/// Gives up once there are more distinct keys than are kept, or as soon as that looks certain.
 fn hash_few(keys: &[u64]) -> Option<(Vec<u64>, Vec<u32>)> {
     let (mut interner, mut seen) = (Interner::new(), Vec::new());
     let mut codes = Vec::with_capacity(keys.len());
@@ -127,29 +142,31 @@ fn hash_few(keys: &[u64]) -> Option<(Vec<u64>, Vec<u32>)> {
         let hash = ((key ^ key >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32;
         let code = interner.intern(hash.rotate_left(18), |code| seen[code as usize - 1] == key);
         if code as usize > seen.len() {
-            if seen.len() == MOST_KEPT_LEVELS {
+            if seen.len() == MOST_KEPT_LEVELS || (seen.len() == TRIAL_KEYS && codes.len() < TRIAL_KEYS + TRIAL_REPEATS)
+            {
                 return None;
             }
             seen.push(key);
         }
         codes.push(code);
     }
-    let (distinct, ranks) = rank_by_sorting(&seen, 0, u64::MAX);
+    let (distinct, ranks) = rank_by_sorting(&seen);
     codes.iter_mut().for_each(|code| *code = ranks[*code as usize - 1]);
     Some((distinct, codes))
 }
 
-/// The distinct keys and each key's rank from 1. The keys lie from `low` to `high`.
+/// The distinct keys and each key's rank from 1.
 ///
 /// Sorting pairs is twice as slow as sorting integers. So a key's position replaces its last bits, and only keys that
 /// agree on all the others are sorted again.
-pub fn rank_by_sorting(keys: &[u64], low: u64, high: u64) -> (Vec<u64>, Vec<u32>) {
+pub fn rank_by_sorting(keys: &[u64]) -> (Vec<u64>, Vec<u32>) {
+    let (low, high) = key_range(keys);
     let position_bits = usize::BITS - keys.len().leading_zeros();
     let mask = (1_u64 << position_bits) - 1;
-    let shift = (high - low).leading_zeros().min(63);
+    let shift = high.saturating_sub(low).leading_zeros().min(63);
     let aligned = |key: u64| (key - low) << shift;
-    let mut packed: Vec<u64> = keys.iter().zip(0..).map(|(&key, position)| aligned(key) & !mask | position).collect();
-    packed.sort_unstable();
+    let packed: Vec<u64> = keys.iter().zip(0..).map(|(&key, position)| aligned(key) & !mask | position).collect();
+    let mut packed = sorted_keys(&packed);
     let (mut distinct, mut ranks) = (Vec::new(), vec![0; keys.len()]);
     for run in packed.chunk_by_mut(|a, b| a & !mask == b & !mask) {
         if run.len() > 1 && shift < position_bits {

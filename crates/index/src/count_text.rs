@@ -8,6 +8,8 @@ use crate::interner::Interner;
 
 /// Rows hashed ahead of their probes.
 const BATCH: usize = 32;
+/// About as many values as stay in the cache.
+const MOST_CACHED: usize = 8192;
 const UNSEEN: u32 = u32::MAX;
 
 pub struct TextCounts<'a> {
@@ -63,14 +65,28 @@ pub fn compare_bytes(mut a: &[u8], mut b: &[u8]) -> Ordering {
     a.iter().cmp(b)
 }
 
+#[inline]
+fn same_bytes(a: &[u8], b: &[u8]) -> bool {
+    if a.len() != b.len() {
+        return false;
+    }
+    // The last word overlaps the one before it, so that no byte is compared alone.
+    if let (Some(a_last), Some(b_last)) = (a.last_chunk(), b.last_chunk()) {
+        let difference = |a: &[u8; 8], b: &[u8; 8]| u64::from_ne_bytes(*a) ^ u64::from_ne_bytes(*b);
+        let words = a.as_chunks().0.iter().zip(b.as_chunks().0);
+        return words.fold(difference(a_last, b_last), |bits, (a, b)| bits | difference(a, b)) == 0;
+    }
+    a.iter().zip(b).fold(0, |bits, (a, b)| bits | a ^ b) == 0
+}
+
 impl<'a> Coder<'a> {
-    #[inline]
+    #[inline(always)]
     fn code(&mut self, value: &'a [u8], hash: u32) -> u32 {
         if self.column.is_masked(value) {
             return 0;
         }
         let values = &self.values;
-        let code = self.interner.intern(hash, |code| compare_bytes(values[code as usize - 1], value).is_eq());
+        let code = self.interner.intern(hash, |code| same_bytes(values[code as usize - 1], value));
         if code as usize > self.values.len() {
             self.values.push(value);
         }
@@ -84,12 +100,21 @@ impl<'a> Coder<'a> {
             for (hash, row) in hashes.iter_mut().zip(rows.clone()) {
                 *hash = short_hash(chunk.entry(row));
             }
-            self.interner.prefetch(&hashes);
+            if self.values.len() > MOST_CACHED {
+                self.read_ahead(&hashes);
+            }
             for (&hash, row) in hashes.iter().zip(rows) {
                 let code = if chunk.is_present(row) { self.code(chunk.entry(row), hash) } else { 0 };
                 self.codes.push(code);
             }
         }
+    }
+
+    /// Touches what these hashes' probes will read. These loads overlap, where the probes would wait one by one.
+    fn read_ahead(&self, hashes: &[u32; BATCH]) {
+        let codes = hashes.map(|hash| self.interner.likely_code(hash));
+        let values = codes.map(|code| self.values[code.saturating_sub(1) as usize]);
+        std::hint::black_box(values.iter().fold(0, |bits, value| bits ^ value.first().unwrap_or(&0)));
     }
 
     fn add_indexed(&mut self, chunk: &'a TextChunk, indices: &Codes) {

@@ -1,6 +1,6 @@
 //! Assembles a column's index from its counts.
 
-use tabsight_column::{Codes, NumberColumn, TextColumn, Values};
+use tabsight_column::{Codes, FastMap, NumberColumn, TextColumn, Values};
 
 use crate::count_numbers::{Counts, PresentKeys};
 use crate::count_text::count_text;
@@ -60,7 +60,7 @@ pub fn index_numbers(NumberRequest { mut column, sample_rows }: NumberRequest) -
     column.chunks.clear();
     let order = OrderCheck::of_keys(&present);
     let Counts { keys, mut levels, codes } = present.count(false, order.first_fall.is_none());
-    levels.values = keys.iter().map(|&key| column.key_value(key)).collect();
+    levels.values = column.key_values(&keys);
 
     let start = usize::from(levels.values.first() == Some(&f64::NEG_INFINITY));
     let end = keys.len() - usize::from(levels.values.last() == Some(&f64::INFINITY));
@@ -120,7 +120,7 @@ pub fn index_text(TextRequest { column, sample_rows, describe, ordered }: TextRe
 pub fn rank_numbers(column: &NumberColumn) -> Coded {
     let present = PresentKeys::of(column);
     let Counts { keys, levels, codes } = present.count(true, present.keys.is_sorted());
-    let values = keys.iter().map(|&key| column.key_value(key)).collect();
+    let values = column.key_values(&keys);
     Coded { codes: codes.expect("codes were asked for"), levels: Levels { values, ..levels } }
 }
 
@@ -172,21 +172,22 @@ fn count_nan(column: &NumberColumn) -> usize {
     count
 }
 
-/// The first row of the levels at `wanted`, where a sort without rows has lost them. The others' stay unset.
+/// The first row of the levels at `wanted`, where a sort without rows has lost them. The others' stay 0.
 fn first_rows_of(present: &PresentKeys, keys: &[u64], wanted: Vec<usize>) -> Vec<u32> {
-    let slot = |key: u64| (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 49) as usize;
-    let mut may_be_wanted = vec![false; 1 << 15];
+    let slot = |key: u64| ((key as u32 ^ (key >> 32) as u32).wrapping_mul(0x9e37_79b9) >> 17) as usize;
+    let mut waiting_in_slot = vec![0_u8; 1 << 15];
+    let mut waiting = FastMap::default();
     for position in wanted {
-        may_be_wanted[slot(keys[position])] = true;
+        waiting_in_slot[slot(keys[position])] += u8::from(waiting.insert(keys[position], position).is_none());
     }
-    let mut first_rows = vec![u32::MAX; keys.len()];
-    let mut found = (0, None);
-    for (position, &key) in present.keys.iter().enumerate().rev().filter(|&(_, &key)| may_be_wanted[slot(key)]) {
-        // A very common value would otherwise cost a search in most rows.
-        if found.1 != Some(key) {
-            found = (keys.partition_point(|&other| other < key), Some(key));
+    let mut first_rows = vec![0; keys.len()];
+    for (place, key) in present.keys.iter().enumerate() {
+        if waiting_in_slot[slot(*key)] > 0
+            && let Some(position) = waiting.remove(key)
+        {
+            waiting_in_slot[slot(*key)] -= 1;
+            first_rows[position] = present.row(place);
         }
-        first_rows[found.0] = present.row(position);
     }
     first_rows
 }

@@ -28,11 +28,11 @@ impl Interner {
         }
     }
 
-    /// Reads the slots that these hashes will probe. The loads overlap, where the probes would wait one by one.
+    /// The code in the first slot that this hash probes, if the hashes agree, and else 0.
     #[inline]
-    pub fn prefetch(&self, hashes: &[u32]) {
-        let mask = self.slots.len() - 1;
-        std::hint::black_box(hashes.iter().fold(0, |bits, &hash| bits ^ self.slots[hash as usize & mask]));
+    pub fn likely_code(&self, hash: u32) -> u32 {
+        let slot = self.slots[hash as usize & (self.slots.len() - 1)];
+        std::hint::select_unpredictable((slot >> 32) as u32 == hash, slot as u32, 0)
     }
 
     #[inline]

@@ -47,12 +47,15 @@ pub fn levels_of_codes(codes: &Codes, distinct: usize) -> Levels {
 /// The positions of the largest counts, largest first. The earlier wins a tie.
 pub(crate) fn top_positions(counts: &[u32]) -> Vec<usize> {
     let mut top: Vec<usize> = Vec::with_capacity(MOST_TOP + 1);
-    let mut to_beat = 0;
+    let (mut to_beat, largest) = (0, counts.iter().fold(0, |largest, &count| count.max(largest)));
     for (position, &count) in counts.iter().enumerate() {
         if count > to_beat {
             top.insert(top.partition_point(|&other| counts[other] >= count), position);
             top.truncate(MOST_TOP);
             to_beat = top.get(MOST_TOP - 1).map_or(0, |&last| counts[last]);
+            if to_beat == largest {
+                break;
+            }
         }
     }
     top
@@ -63,6 +66,9 @@ pub(crate) fn concentration(counts: &[u32], present: usize) -> Concentration {
         return Concentration::default();
     }
     let total = present as f64;
+    if counts.len() == present {
+        return Concentration { top_share: 1.0 / total, hhi: 1.0 / total, entropy: libm::log2(total) };
+    }
     let bits = |count: f64| count * libm::log2(total / count);
     // Small counts repeat, so each of them takes one logarithm.
     let mut small = [0_u32; 64];

@@ -13,8 +13,10 @@ mod levels;
 mod moments;
 mod number_summary;
 mod order;
+mod patterns;
 mod sample;
 mod select_rows;
+mod sort_keys;
 mod take;
 mod text_summary;
 
@@ -23,7 +25,9 @@ pub use index::{Coded, Index, MOST_KEPT_LEVELS, NumberRequest, TextRequest, inde
 pub use levels::{Concentration, Levels, levels_of_codes};
 pub use number_summary::{NumberSummary, Step};
 pub use order::{AnyColumn, OrderCheck, RowOrder, SortOrder, SortedStart, check_order, order_rows};
+pub use patterns::Pattern;
 pub use sample::ColumnSample;
 pub use select_rows::{RowCondition, RowSelection, select_rows};
+pub use sort_keys::sorted_keys;
 pub use take::{take_numbers, take_text};
-pub use text_summary::{Pattern, TextSummary};
+pub use text_summary::TextSummary;

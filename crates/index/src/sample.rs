@@ -40,7 +40,7 @@ pub fn ranked_sample(column: &NumberColumn, present: &PresentKeys, sample_rows: 
 }
 
 pub fn renumbered(keys: Vec<Option<u64>>, values: Vec<f64>) -> ColumnSample {
-    let (distinct, ranks) = rank_by_sorting(&keys.iter().flatten().copied().collect::<Vec<_>>(), 0, u64::MAX);
+    let (distinct, ranks) = rank_by_sorting(&keys.iter().flatten().copied().collect::<Vec<_>>());
     let mut ranks = ranks.into_iter();
     let codes = keys.iter().map(|key| key.and_then(|_| ranks.next()).unwrap_or(0) as u16).collect();
     ColumnSample { codes, largest_code: distinct.len(), values }

@@ -199,3 +199,28 @@ fn moments_survive_the_ends_of_the_float_range() {
     }
     assert_close(index_of(NumberColumn::from_floats(vec![1e16, 1.0, -1e16])).numbers.unwrap().mean, 1.0 / 3.0, 1.0);
 }
+
+#[test]
+fn the_distribution_sort_equals_a_comparison_sort_however_keys_crowd() {
+    for seed in 0..12 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut key = |_| match seed % 6 {
+            0 => rng.u64(..),
+            1 => rng.u64(..) >> rng.u32(..64),
+            2 => rng.u64(..3) << 62 | rng.u64(..5000),
+            3 => float_key(rng.f64() - 0.5),
+            4 => {
+                if rng.u16(..) == 0 {
+                    u64::MAX
+                } else {
+                    7
+                }
+            }
+            _ => rng.u64(..100_000),
+        };
+        let mut keys: Vec<u64> = (0..33_000 + 9000 * seed).map(&mut key).collect();
+        let sorted = sorted_keys(&keys);
+        keys.sort();
+        assert_eq!(sorted, keys);
+    }
+}
