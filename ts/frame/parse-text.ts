@@ -5,7 +5,7 @@ import type { ColumnIndex, TextSummary } from "../index/column-index.js";
 import type { Runner } from "../pool/runner.js";
 import type { ReadOptions } from "../read/read-options.js";
 import { type ParsedColumn, parseColumn } from "../read/text/parse-column.js";
-import { rowsIn } from "./placeholders/ends.js";
+import { rowsIn } from "./ends.js";
 
 /** These only screen a shape's first cell, and are looser than the parsers that decide. */
 const LIKE_NUMBER = /^[-+]?(?:\d[\d,]*(?:\.\d*)?|\d[\d.]*,\d+|\.\d+)(?:e[-+]?\d+)?$/i;

@@ -8,6 +8,8 @@ const CARD: &str = "card";
 /// Has a card's length and prefix but not its checksum. One in ten other numbers passes that by chance.
 const FAILED_CARD: &str = "failed-card";
 
+const AMERICAN_PHONES: &str = "999-999-9999|999.999.9999|999 999 9999|(999) 999-9999|(999)999-9999|(999) 999 9999";
+
 /// "a@b.co" and "::1:2a" are about the shortest there are.
 const SHORTEST: usize = 6;
 
@@ -80,6 +82,11 @@ fn card_kind(number: u64) -> Option<&'static str> {
     is_issued.then(|| if (0..length).map(luhn).sum::<u64>() % 10 == 0 { CARD } else { FAILED_CARD })
 }
 
+fn has_mask(text: &[u8], mask: &str) -> bool {
+    let fits = |(wanted, byte): (u8, &u8)| if wanted == b'9' { byte.is_ascii_digit() } else { wanted == *byte };
+    mask.len() == text.len() && mask.bytes().zip(text).all(fits)
+}
+
 /// Digits with the marks that people put between them.
 fn number_kind(text: &[u8]) -> Option<&'static str> {
     let digits = || text.iter().filter(|byte| byte.is_ascii_digit());
@@ -87,14 +94,9 @@ fn number_kind(text: &[u8]) -> Option<&'static str> {
     if !(8..=16).contains(&length) {
         return None;
     }
-    let has_mask = |mask: &&[u8]| {
-        mask.len() == text.len()
-            && mask.iter().zip(text).all(|(a, b)| if *a == b'9' { b.is_ascii_digit() } else { a == b })
-    };
     let has_groups = |mark: u8| text.contains(&mark);
-    let is_american = [&b"999-999-9999"[..], b"(999) 999-9999", b"(999)999-9999", b"999.999.9999", b"1-999-999-9999"]
-        .iter()
-        .any(has_mask);
+    let local = if let [b'1', b' ' | b'-' | b'.', rest @ ..] = text { rest } else { text };
+    let is_american = AMERICAN_PHONES.split('|').any(|mask| has_mask(local, mask));
     let is_international = text[0] == b'+' && length <= 15 && text.iter().filter(|&&byte| byte == b'.').count() != 1;
     let is_national = matches!(text, [b'0', b'1'..=b'9', ..] | [b'(', b'0', ..])
         && (10..=12).contains(&length)
@@ -103,7 +105,7 @@ fn number_kind(text: &[u8]) -> Option<&'static str> {
         && text.iter().filter(|&&byte| byte == b'-').count() < 2;
     if is_american || is_international || is_national {
         Some("phone")
-    } else if has_mask(&&b"999-99-9999"[..]) {
+    } else if has_mask(text, "999-99-9999") {
         Some("social-security")
     } else if text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b'-')) {
         card_kind(digits().fold(0, |number, digit| number * 10 + u64::from(digit - b'0')))
@@ -139,14 +141,17 @@ fn word_kind(word: &[u8]) -> Option<&'static str> {
     }
 }
 
-/// The first number that stands alone in a text and is personal. Digits that touch a letter are part of some code.
+/// The first number that stands alone in a text and is personal. Digits that touch a letter are part of some code,
+/// unless it is the x of a phone's extension.
 fn embedded_number_kind(text: &[u8]) -> Option<&'static str> {
     let mut start = 0;
     for run in text.split(|byte| !matches!(byte, b'0'..=b'9' | b' ' | b'-' | b'.' | b'+' | b'(' | b')')) {
         let end = start + run.len();
         let is_open = start == 0 || run.first() == Some(&b' ') || !text[start - 1].is_ascii_alphabetic();
-        let is_closed =
-            end == text.len() || !run.last().is_some_and(u8::is_ascii_digit) || !text[end].is_ascii_alphabetic();
+        let is_closed = end == text.len()
+            || !run.last().is_some_and(u8::is_ascii_digit)
+            || !text[end].is_ascii_alphabetic()
+            || text[end] == b'x';
         if is_open
             && is_closed
             && let Some(kind) = number_kind(without(run, b" .)", b" .-+()"))

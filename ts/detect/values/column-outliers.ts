@@ -1,6 +1,7 @@
 // Values that lie far from the rest of their column. The index's ends and percentiles are all that this reads.
+
+import { endsOf, type Level, rowsIn } from "../../frame/ends.js";
 import type { Frame, FrameColumn } from "../../frame/frame.js";
-import { endsOf, type Level, rowsIn } from "../../frame/placeholders/ends.js";
 import type { NumberSummary } from "../../index/column-index.js";
 import { log } from "../stats/logarithm.js";
 import { farValues, type Tail } from "./far-values.js";
@@ -55,8 +56,15 @@ export function columnOutliers({ usable }: FrameColumn, frame: Frame): ColumnOut
   const median = numbers.percentiles[50];
   const scale = Math.max(spread, Math.min(Math.abs(median), 4 * spread));
   const strictness = strictnessFor(frame.columns.length);
-  const above = farValues(tailOf(high, numbers, (value) => value, scale), strictness);
-  const below = farValues(tailOf(low, numbers, (value) => -value, scale), strictness) || farInLogs(low, numbers, strictness);
+  const above = farValues(
+    tailOf(high, numbers, (value) => value, scale),
+    strictness,
+  );
+  const below =
+    farValues(
+      tailOf(low, numbers, (value) => -value, scale),
+      strictness,
+    ) || farInLogs(low, numbers, strictness);
   const far = [...high.slice(0, above), ...low.slice(0, below)];
   if (far.length === 0 || rowsIn(far) > numbers.finite / 4 || low[below].value >= high[above].value) return undefined;
   return { far, rest: [low[below], high[above]] };

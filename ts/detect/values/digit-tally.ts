@@ -1,6 +1,7 @@
 // A measure's digits, for the detectors that ask how its numbers were written down.
 import { type NumberColumn, numberColumn } from "../../column/kernel-column.js";
 import type { NumberCol } from "../../column/typed-col.js";
+import { significantDigits } from "../../frame/significant-digits.js";
 import type { ColumnIndex } from "../../index/column-index.js";
 import { defineKernel } from "../../pool/kernel.js";
 import type { Runner } from "../../pool/runner.js";
@@ -19,25 +20,15 @@ const tally = defineKernel<{ column: NumberColumn; weights: Uint32Array; unit: n
 /** Finer than this, a value is a float's own digits and not what someone wrote. */
 const MOST_DIGITS = 9;
 
-/** Where a value's last significant digit stands: 1 for 120, -2 for 0.25. A rescaled float's noise is dropped first. */
-function lastPlace(value: number): { place: number; digits: number } {
-  const isSingle = Math.fround(value) === value && value % 1 !== 0;
-  const [mantissa, exponent] = Math.abs(value)
-    .toExponential(isSingle ? 6 : 12)
-    .split("e");
-  const digits = mantissa.replace(".", "").replace(/0+$/, "").length;
-  return { place: Number(exponent) - digits + 1, digits };
-}
-
 /** The power of ten in which nearly all of a column's values are written, whatever unit it was converted to since. */
 export function unitOf({ sample: { values } }: ColumnIndex): number | undefined {
   const places: number[] = [];
   const stride = Math.ceil(values.length / 64);
   for (let at = 0; at < values.length; at += stride) {
     if (!Number.isFinite(values[at]) || values[at] === 0) continue;
-    const { place, digits } = lastPlace(values[at]);
-    if (digits > MOST_DIGITS) return undefined;
-    places.push(place);
+    const { digits, lastPlace } = significantDigits(values[at]);
+    if (digits.length > MOST_DIGITS) return undefined;
+    places.push(lastPlace);
   }
   // A few finer values, such as imputed means, do not set it.
   return places.length > 0 ? Number(`1e${places.sort((a, b) => a - b)[places.length >> 5]}`) : undefined;

@@ -25,8 +25,11 @@ const SMALL_SAMPLE_ROWS = 15;
 /** A tail's weight is judged on its last rows, since most real tails thin out faster than they begin to. */
 const FEWEST_TAIL_ROWS = 15;
 const MOST_TAIL_ROWS = 30;
-/** ln of 1 in 5,000. */
-const LOG_CHANCE = -8.5;
+/** ln of 1 in 1,000. Most tails are lighter than a power law, and so far less likely still to leave the gap. */
+const LOG_CHANCE = -6.9;
+/** A heavy tail goes on spreading out: its last three values lie within this ratio about one time in five. */
+const BUNCH_RATIO = 1.5;
+const LOG_CHANCE_OF_BUNCH = -1.6;
 
 /**
  * The chance, as a logarithm, that a power-law tail leaves such a gap. In one, the steps between the logarithms of
@@ -42,7 +45,9 @@ function logChanceOfGap({ values, counts, median, rows, scale }: Tail, cut: numb
     steps += step(at);
   }
   const tailRows = rank - farRows;
-  return tailRows < FEWEST_TAIL_ROWS || rank > rows / 3 ? 0 : -tailRows * log1p(gap / steps);
+  if (tailRows < FEWEST_TAIL_ROWS || rank > rows / 3) return 0;
+  const isBunched = farRows >= FEW && values[0] - median <= BUNCH_RATIO * (values[cut - 1] - median);
+  return -tailRows * log1p(gap / steps) + (isBunched ? LOG_CHANCE_OF_BUNCH : 0);
 }
 
 /**
@@ -63,7 +68,8 @@ export function farValues(tail: Tail, strictness = 1): number {
     if (!(outer - inner >= LEAST_GAP * caution * reach)) continue;
     const logGap = log1p(outer / scale) - log1p(inner / scale);
     const isFarInLogs = logGap >= Math.sqrt(caution) * log1p(reach / scale);
-    if (isFarInLogs || (inner > 0 && logChanceOfGap(tail, cut, farRows) <= LOG_CHANCE * Math.sqrt(strictness))) far = cut;
+    if (isFarInLogs || (inner > 0 && logChanceOfGap(tail, cut, farRows) <= LOG_CHANCE * Math.sqrt(strictness)))
+      far = cut;
   }
   return far;
 }

@@ -78,7 +78,8 @@ function favoured(index: ColumnIndex, tally: DigitTally, unit: number, tried: nu
     const rounderShare = rounder && 1 / rounder;
     const ownRatio = (count - rounderCount) / (rows - rounderCount) / ((1 / units - rounderShare) / (1 - rounderShare));
     return (
-      span >= FEWEST_HEAPS * units && span <= MOST_HEAPS * units &&
+      span >= FEWEST_HEAPS * units &&
+      span <= MOST_HEAPS * units &&
       ownRatio >= LEAST_RATIO &&
       count / rows >= Math.max(LEAST_RATIO / units, 1 / units + LEAST_EXCESS_SHARE) &&
       heapsIn(index, units * unit) >= FEWEST_HEAPS &&

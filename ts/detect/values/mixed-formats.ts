@@ -1,6 +1,6 @@
 import { type Cell, cellAt } from "../../column/cell.js";
+import { rowsIn } from "../../frame/ends.js";
 import type { FrameColumn } from "../../frame/frame.js";
-import { rowsIn } from "../../frame/placeholders/ends.js";
 import { classifyText, entriesAt, rowOfEntry, type TextClass, textEntries } from "../../frame/text-entries.js";
 import type { ColumnIndex } from "../../index/column-index.js";
 import { sampleRows } from "../../index/sample-rows.js";

@@ -1,7 +1,7 @@
 import { type Cell, cellAt, cellOfNumber } from "../../column/cell.js";
 import type { NumberCol } from "../../column/typed-col.js";
+import { type Level, rowsIn } from "../../frame/ends.js";
 import type { FrameColumn } from "../../frame/frame.js";
-import { type Level, rowsIn } from "../../frame/placeholders/ends.js";
 import type { ColumnIndex, Levels } from "../../index/column-index.js";
 import type { RowCondition } from "../../index/select-rows.js";
 import type { Runner } from "../../pool/runner.js";
@@ -109,7 +109,12 @@ function inGroups({ measure, group, rows, found }: GroupOutliers, runner: Runner
   return { column: measure, score: 60, draft };
 }
 
-async function farRows({ columns, evidence: { groups }, frame, runner }: RowsRequest<OutlierEvidence>): Promise<Uint32Array> {
+async function farRows({
+  columns,
+  evidence: { groups },
+  frame,
+  runner,
+}: RowsRequest<OutlierEvidence>): Promise<Uint32Array> {
   const [{ usable }] = columns;
   if (!groups) {
     const [min, max] = columnOutliers(columns[0], frame)?.rest.map(({ value }) => value) ?? [-Infinity, Infinity];

@@ -1,6 +1,6 @@
 import { type Cell, cellAt } from "../../column/cell.js";
+import { endsOf, type Level, rowsIn } from "../../frame/ends.js";
 import type { FrameColumn } from "../../frame/frame.js";
-import { endsOf, type Level, rowsIn } from "../../frame/placeholders/ends.js";
 import { histogramChart } from "../column-charts.js";
 import { defineDetector } from "../detector.js";
 import { maskedIn } from "../evidence.js";
@@ -42,7 +42,6 @@ function isLumpy(inner: readonly Level[], pile: Level, height: number): boolean 
     const beside = [inner[at - 1], inner[at + 1]];
     return beside.every(Boolean) && count >= pile.count / 3 && count >= (mostRows(beside) * height) / 2;
   });
-  
 }
 
 function pileAt(column: FrameColumn, end: Level[], side: Pile["side"], tried: number): Pile | undefined {

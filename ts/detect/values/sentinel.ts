@@ -1,7 +1,7 @@
 import { type Cell, cellAt, cellOfNumber } from "../../column/cell.js";
 import type { NumberCol } from "../../column/typed-col.js";
+import { rowsIn } from "../../frame/ends.js";
 import type { FrameColumn, Placeholder } from "../../frame/frame.js";
-import { rowsIn } from "../../frame/placeholders/ends.js";
 import type { ColumnIndex } from "../../index/column-index.js";
 import type { RowCondition } from "../../index/select-rows.js";
 import { histogramChart, topValuesChart } from "../column-charts.js";

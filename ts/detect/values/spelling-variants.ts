@@ -1,6 +1,6 @@
 import { type Cell, cellAt } from "../../column/cell.js";
+import { rowsIn } from "../../frame/ends.js";
 import type { FrameColumn } from "../../frame/frame.js";
-import { rowsIn } from "../../frame/placeholders/ends.js";
 import { type TextEntries, textEntries } from "../../frame/text-entries.js";
 import { type Levels, MOST_KEPT_LEVELS } from "../../index/column-index.js";
 import { defineKernel } from "../../pool/kernel.js";

@@ -1,7 +1,8 @@
 import { civilDate, isoDate, MICROSECONDS_PER_DAY } from "../../column/iso-time.js";
 import type { ColumnIndex, NumberSummary } from "../../index/column-index.js";
+import { endsOf, type Level } from "../ends.js";
 import type { Placeholder } from "../frame.js";
-import { endsOf, type Level, leading, placeholderOf, suspectSpikes } from "./ends.js";
+import { leading, placeholderOf, suspectSpikes } from "./suspects.js";
 
 /** Day zero, or the first or last day, of spreadsheets, databases and programming languages. */
 const LIMITS =

@@ -1,5 +1,5 @@
 import type { ColumnIndex, NumberSummary } from "../../index/column-index.js";
-import { endsOf, type Level, rowsIn } from "./ends.js";
+import { endsOf, type Level, rowsIn } from "../ends.js";
 
 const FEWEST_ZEROS = 3;
 /** Where more are zero, zero is a state of its own: no balance, no rain, no overtime. */

@@ -2,9 +2,11 @@
 // significant digits alone, so that -999 is still found after a change of unit.
 import { lastAtMost } from "../../column/chunked.js";
 import type { ColumnIndex, NumberSummary } from "../../index/column-index.js";
+import { endsOf, type Level, levelAt, rowsIn } from "../ends.js";
 import type { Placeholder } from "../frame.js";
-import { endsOf, type Level, leading, levelAt, placeholderOf, rowsIn, suspectSpikes } from "./ends.js";
+import { significantDigits } from "../significant-digits.js";
 import { impossibleZero } from "./impossible-zero.js";
+import { leading, placeholderOf, suspectSpikes } from "./suspects.js";
 
 const MOST_AT_AN_END = 12;
 /** The ends of 16, 32 and 64-bit integers, and netCDF's fill value. */
@@ -14,13 +16,11 @@ const COMPANION = /^(?:9+[5-8]|7{2,}|8{2,})$/;
 /** With fewer other values, -1 is as likely to be a point on a scale. */
 const FEWEST_BESIDE_MINUS_ONE = 6;
 
-/** Rounding drops the noise of a rescaled value, or of one that was stored in 32 bits. */
-function digitsOf(value: number): string {
-  const [mantissa] = Math.abs(value)
-    .toExponential(Math.fround(value) === value && value % 1 !== 0 ? 5 : 12)
-    .split("e");
-  return mantissa.replace(".", "").replace(/0+$/, "");
-}
+/** Fewer rows than this may be any value by chance. */
+const SEVERAL = 3;
+const MANY = 10;
+
+const digitsOf = (value: number): string => significantDigits(value).digits;
 
 /** How many nines a value looks like: 3 for -9.99. A machine's limit is as telling as any number of them. */
 function ninesIn(value: number): number {
@@ -37,34 +37,52 @@ function isCode(value: number): boolean {
 /** -1 is no tail's last value when it is far from 0, far commoner than its neighbours, or has no -2 beyond it. */
 function breaksOff(code: Level, rest: readonly Level[]): boolean {
   const [next, second] = rest;
-  if (rest.length < FEWEST_BESIDE_MINUS_ONE || code.count < 3) return false;
+  if (rest.length < FEWEST_BESIDE_MINUS_ONE || code.count < SEVERAL) return false;
   const spacing = (rest[FEWEST_BESIDE_MINUS_ONE - 1].value - next.value) / (FEWEST_BESIDE_MINUS_ONE - 1);
-  if (next.value - code.value >= 2 * spacing) return true;
-  if (code.count >= 10 && code.count >= 3 * Math.max(next.count, second.count)) return true;
-  const isFlat = code.count < 2 * next.count && next.count < 2 * code.count;
-  return !isFlat && (code.count * code.count) / next.count >= 10;
+  if (next.value - code.value >= 3 * spacing) return true;
+  if (code.count < MANY) return false;
+  if (code.count >= 3 * Math.max(next.count, second.count)) return true;
+  const expectedBeyond = (code.count * code.count) / next.count;
+  return next.count >= 2 * code.count && expectedBeyond >= MANY;
+}
+
+/** The values at one end that may be placeholders, and what lies inside them. */
+interface Split {
+  /** The innermost suspect, with those close to it: 997 with 998 and 999, but not -1 with -999. */
+  codes: readonly Level[];
+  rest: readonly Level[];
+  nines: number;
+  gap: number;
+  /** Of the values that are not suspect. */
+  span: number;
+}
+
+/** Among values that are never negative, the sign does much of the telling. */
+function isNegativeCode({ codes, rest, nines, gap, span }: Split): boolean {
+  const inner = codes[codes.length - 1];
+  if (nines >= 2) return nines >= 3 || inner.count >= SEVERAL || gap >= span;
+  if (nines === 1 && inner.count >= SEVERAL && span > 0 && gap >= 2 * span) return true;
+  return (nines === 1 || digitsOf(inner.value) === "1") && breaksOff(inner, rest);
+}
+
+/** The fewer its nines and its rows, the farther out it must lie. */
+function isDistantCode({ codes, rest, nines, gap, span }: Split): boolean {
+  const rows = rowsIn(codes);
+  if (nines < 2 || Math.abs(codes[0].value) <= Math.abs(rest[0].value)) return false;
+  if (nines === 2) return span > 0 && gap >= span * (rows >= SEVERAL ? 0.5 : 5);
+  const isSpike = rows >= SEVERAL && rows > Math.max(...rest.slice(0, 5).map(({ count }) => count));
+  return (isSpike && codes[0].value < 0) || gap >= span * (rows >= SEVERAL ? 0.25 : 1);
 }
 
 /** Whether the first `length` values of an end are placeholders. `far` is the last real value at the other end. */
 function standsApart(end: readonly Level[], length: number, far: number, index: ColumnIndex): boolean {
-  const [codes, rest] = [end.slice(0, length), end.slice(length)];
-  const inner = codes[length - 1];
-  const nines = Math.max(...codes.map(({ value }) => ninesIn(value)));
+  const [inner, ...rest] = end.slice(length - 1);
   if (rest.length === 0) return false;
-  const [gap, span] = [Math.abs(inner.value - rest[0].value), Math.abs(rest[0].value - far)];
-  if (inner.value < 0 && rest[0].value >= 0) {
-    if (nines >= 2) return nines >= 3 || inner.count >= 2 || gap >= span;
-    const isCoded = nines === 1 || digitsOf(inner.value) === "1";
-    return isCoded && (breaksOff(inner, rest) || (nines === 1 && inner.count >= 3 && gap >= 2 * span && span > 0));
-  }
-  const isOutward = Math.abs(inner.value) > Math.abs(rest[0].value);
-  if (nines < 2 || !isOutward || looksLikePrices(index, codes)) return false;
-  const rows = rowsIn(codes);
-  // The fewer its nines and its rows, the farther out it must lie.
-  if (nines === 2) return span > 0 && gap >= span * (rows >= 3 ? 0.5 : 5);
-  const isSpike = rows >= 3 && rows >= 3 * Math.max(...rest.slice(0, 5).map(({ count }) => count));
-  if (isSpike && inner.value < 0) return true;
-  return gap >= span * (rows >= 3 ? 0.25 : 1);
+  const codes = end.slice(0, length).filter(({ value }) => Math.abs(value - inner.value) <= Math.abs(value) / 4);
+  const nines = Math.max(...codes.map(({ value }) => ninesIn(value)));
+  const split = { codes, rest, nines, gap: Math.abs(inner.value - rest[0].value), span: Math.abs(rest[0].value - far) };
+  if (inner.value < 0 && rest[0].value >= 0) return isNegativeCode(split);
+  return isDistantCode(split) && !looksLikePrices(index, codes);
 }
 
 /** 999.99 is only the dearest item where others cost 19.99 or 249. */
@@ -78,12 +96,12 @@ function negativeSpikes(index: ColumnIndex): Level[] {
   const { top, levels } = index;
   const isSuspect = (value: number): boolean => value < 0 && ninesIn(value) >= 3;
   if (!levels) return suspectSpikes(index, isSuspect);
-  const common = Array.from(top.counts, (_, at) => levelAt(top, at)).filter(({ count }) => count >= 10);
+  const common = Array.from(top.counts, (_, at) => levelAt(top, at)).filter(({ count }) => count >= MANY);
   return common.filter(({ value, count }) => {
     if (!isSuspect(value)) return false;
     const at = lastAtMost(levels.values, value);
     const around = [...levels.counts.subarray(Math.max(0, at - 3), at), ...levels.counts.subarray(at + 1, at + 4)];
-    return around.length > 3 && count >= 10 * Math.max(...around);
+    return around.length > 3 && count >= MANY * Math.max(...around);
   });
 }
 

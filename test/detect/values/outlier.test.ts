@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { csv, range, seededRandom } from "../../support/tables.js";
+import { find, normals, planted, rowsBehind } from "./find.js";
+
+test("far values at both ends are named, with their rows", async () => {
+  const source = { x: planted(normals(2000, 50, 5), { 7: 400, 900: 410, 1500: -300, 20: Infinity }) };
+  const [finding] = await find("outlier", source);
+  expect(finding.evidence).toMatchObject({ rows: 1999, exceptions: 3, values: [410, 400, -300] });
+  expect(await rowsBehind(source, finding)).toEqual([7, 900, 1500]);
+});
+
+test("a short column can have one", async () => {
+  const [{ claim }] = await find("outlier", { x: [1, 2, 3, 4, 100] });
+  expect(claim).toBe("x has 1 value (100) far from the other 4, which run from 1 to 4.");
+});
+
+test("a value that is powers of ten too small is far on the log scale", async () => {
+  const [{ evidence }] = await find("outlier", { x: planted(normals(500, 10, 0.7).map(Math.exp), { 5: 0.02 }) });
+  expect(evidence.values).toEqual([0.02]);
+});
+
+test("a date can be far from the rest", async () => {
+  const days = range(100, (row) => new Date(Date.UTC(2024, 0, 1 + row)).toISOString().slice(0, 10));
+  const [{ evidence }] = await find("outlier", csv("day", ...planted(days, { 40: "2204-02-10" })));
+  expect(evidence.values).toEqual(["2204-02-10"]);
+});
+
+test("heavy tails are seldom called outliers", async () => {
+  const random = seededRandom(5);
+  const tails = [
+    (seed) => normals(2000, 0, 1.5, seed).map(Math.exp),
+    () => range(2000, () => 1 / (1 - random()) ** 0.7),
+    () => range(2000, () => -Math.log(1 - random())),
+  ];
+  const findings = await Promise.all(range(60, (seed) => find("outlier", { x: tails[seed % 3](seed) })));
+  expect(findings.flat().length).toBeLessThanOrEqual(1);
+});
+
+test("a placeholder is not an outlier as well", async () => {
+  expect(await find("outlier", { x: planted(normals(500, 50, 5), { 7: -999 }) })).toEqual([]);
+});
+
+test.each([900, 30_000])("a value that belongs to another group is found among %i rows", async (rows) => {
+  const animal = range(rows, (row) => ["cat", "dog", "pony"][row % 3]);
+  const weight = normals(rows, 1, 0.05).map((factor, row) => factor * [4, 30, 200][row % 3]);
+  const source = { animal, weight: planted(weight, { 300: 31 }) };
+  const [finding] = await find("outlier", source);
+  expect(finding).toMatchObject({
+    columns: ["animal", "weight"],
+    evidence: { groups: [{ group: "cat", values: [31] }] },
+  });
+  expect(await rowsBehind(source, finding)).toEqual([300]);
+  expect(await find("outlier", { animal, weight })).toEqual([]);
+});
