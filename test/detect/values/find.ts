@@ -6,7 +6,9 @@ export const find = async (kind, source, options = {}) =>
 
 /** The positions of the rows behind a finding, as it would come back from storage. */
 export const rowsBehind = async (source, finding, options = {}) =>
-  (await findingRows(source, JSON.parse(JSON.stringify(finding)), { workers: 0, limit: 1e6, ...options })).rows;
+  (await findingRows(source, JSON.parse(JSON.stringify(finding)), { workers: 0, limit: 1e6, ...options })).rows.map(
+    ({ row }) => row,
+  );
 
 export function normals(length, mean, sd, seed = 1) {
   const random = seededRandom(seed);
