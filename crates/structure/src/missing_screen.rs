@@ -24,6 +24,9 @@ pub struct Split {
     pub is_range: bool,
     /// Chi-squared, less a price for each code chosen.
     pub score: f64,
+    /// The target's share of missing rows among those rows, and among the others.
+    pub inside: f64,
+    pub outside: f64,
 }
 
 /// About what picking the best of some dozens of codes adds to chi-squared by chance.
@@ -51,9 +54,20 @@ pub fn screen_missing(MissingScreen { predictors, targets, families }: MissingSc
                 improve(&mut best, position, predictor, &rows_below[position], &marked);
             }
         }
-        (best.score > 0.0).then_some(best)
+        (best.score > 0.0).then(|| with_shares(best, &predictors))
     };
     targets.iter().filter_map(best_split).collect()
+}
+
+fn with_shares(split: Split, predictors: &[Predictor]) -> Split {
+    let ends = split.codes[0]..=split.codes[split.codes.len() - 1];
+    let (mut rows, mut missing) = ([0.0; 2], [0.0; 2]);
+    for (code, &target) in predictors[split.predictor].codes.iter().zip(&predictors[split.target].codes) {
+        let side = usize::from(if split.is_range { ends.contains(code) } else { split.codes.contains(code) });
+        rows[side] += 1.0;
+        missing[side] += f64::from(target == 0);
+    }
+    Split { inside: missing[1] / rows[1], outside: missing[0] / rows[0], ..split }
 }
 
 /// Entry `code` is the number of rows with a lower code. The last is all of them.
@@ -94,7 +108,7 @@ fn improve(
     };
     let mut offer = |score: f64, codes: &[u16], is_range: bool| {
         if score > best.score {
-            *best = Split { target: best.target, predictor: position, codes: codes.to_vec(), is_range, score };
+            *best = Split { predictor: position, codes: codes.to_vec(), is_range, score, ..*best };
         }
     };
     let size_of = |code: usize| below[code + 1] - below[code];

@@ -47,5 +47,5 @@ kernel!(count_orderings = tabsight_structure::count_orderings);
 
 from_js!(Predictor { codes, ordered });
 from_js!(MissingScreen { predictors, targets, families });
-to_js!(Split { target, predictor, codes, is_range });
+to_js!(Split { target, predictor, codes, is_range, inside, outside });
 kernel!(screen_missing = tabsight_structure::screen_missing);

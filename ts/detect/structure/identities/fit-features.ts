@@ -1,0 +1,75 @@
+import type { FrameColumn } from "../../../frame/frame.js";
+import { defineKernel } from "../../../pool/kernel.js";
+import type { Runner } from "../../../pool/runner.js";
+import { divisorToDays } from "../recount/operand.js";
+import { monomial, type Relation, simplified, times } from "./relation.js";
+
+/** An expression in the columns, and its values in a block's rows. */
+export interface Feature {
+  expression: Relation;
+  values: number[];
+}
+
+interface SparseFit {
+  target: number;
+  inputs: number[];
+  weights: Float64Array;
+  errors: Float64Array;
+  constant: number;
+  constantError: number;
+  isExact: boolean;
+}
+
+/** The weighted features and the constant add up to zero. The target comes first, with the weight -1. */
+export interface Fit {
+  terms: { feature: Feature; weight: number; slack: number }[];
+  constant: { weight: number; slack: number };
+  isExact: boolean;
+}
+
+const sparseFits = defineKernel<
+  { values: Float64Array; rows: number; targets: Uint16Array; inputs: Uint16Array; mostTerms: number },
+  SparseFit[]
+>("sparse_fits");
+
+/** Standard errors are understated where the worst rows were dropped. */
+const ERRORS_OF_SLACK = 6;
+
+export function columnFeature(column: FrameColumn, rows: readonly number[]): Feature {
+  const [{ values }, divisor] = [column.usable.sample, divisorToDays(column.usable)];
+  return { expression: [monomial(1, column)], values: rows.map((row) => values[row] / divisor) };
+}
+
+/** For each target in turn, the few inputs of which it is very nearly a weighted sum, if there are any. */
+export async function fitFeatures(targets: Feature[], inputs: Feature[], mostTerms: number, runner: Runner) {
+  const isFinite = ({ values }: Feature): boolean => values.every(Number.isFinite);
+  const features = [...new Set([...inputs, ...targets])].filter(isFinite);
+  if (features.length < 2) return [];
+  const positions = new Map(features.map((feature, at) => [feature, at]));
+  const positionsOf = (some: Feature[]): Uint16Array =>
+    new Uint16Array(some.flatMap((one) => positions.get(one) ?? []));
+  const rows = features[0].values.length;
+  const values = new Float64Array(rows * features.length);
+  for (const [feature, at] of positions) values.set(feature.values, at * rows);
+  const request = { values, rows, targets: positionsOf(targets), inputs: positionsOf(inputs), mostTerms };
+  return (await runner.run(sparseFits, request)).map(
+    (fit): Fit => ({
+      terms: [
+        { feature: features[fit.target], weight: -1, slack: 0 },
+        ...fit.inputs.map((input, at) => ({
+          feature: features[input],
+          weight: fit.weights[at],
+          slack: ERRORS_OF_SLACK * fit.errors[at],
+        })),
+      ],
+      constant: { weight: fit.constant, slack: ERRORS_OF_SLACK * fit.constantError },
+      isExact: fit.isExact,
+    }),
+  );
+}
+
+export const relationOf = ({ terms, constant }: Fit): Relation =>
+  simplified([
+    ...terms.flatMap(({ feature, weight, slack }) => times(feature.expression, [{ weight, slack, factors: [] }])),
+    { ...constant, factors: [] },
+  ]);

@@ -1,0 +1,100 @@
+// Tests a relation's formulas on the sample, and keeps the one that holds most tightly and reads best.
+import { numberColumn } from "../../../column/kernel-column.js";
+import { type NumberCol, sliceCol } from "../../../column/typed-col.js";
+import type { FrameColumn } from "../../../frame/frame.js";
+import type { PassContext } from "../../detector.js";
+import { log } from "../../stats/logarithm.js";
+import { beatsChance } from "../../stats/tails.js";
+import { usableIndexes } from "../indexes.js";
+import { countIdentities, type Formula, type Term } from "../recount/count-identities.js";
+import { type RowSource, sampleNumbers } from "../recount/operand.js";
+import type { Tally } from "../recount/tally.js";
+import { spreadOf, type Tolerance, tolerancesFor } from "./precision.js";
+import { columnsOf, looksBack, type Relation } from "./relation.js";
+import { naturalFirst, type Solution, solutionsOf } from "./solve.js";
+
+export interface Tested extends Solution, Formula {
+  tally: Tally;
+}
+
+const MOST_SOLUTIONS = 6;
+const MOST_EXCEPTION_SHARE = 0.02;
+/** In a short table a few bad rows are more than that share. */
+const FEW_BAD_ROWS = 3;
+const ROWS_PER_BAD_ROW = 20;
+/** Rows where a column has its usual value, often 0, say nothing about its term. The others must outnumber exceptions. */
+const TELLING_ROWS_PER_EXCEPTION = 8;
+/** The signs and round weights that each term could have had. */
+const CHOICES_PER_TERM = 4;
+
+const allowedIn = (rows: number): number =>
+  Math.max(MOST_EXCEPTION_SHARE * rows, Math.min(FEW_BAD_ROWS, rows / ROWS_PER_BAD_ROW));
+
+/** Whether the formula holds in nearly all rows, and in more than a formula chosen from so many columns could by luck. */
+export function holds({ columns, terms, divisor, tolerance, tally }: Tested, columnCount: number): boolean {
+  const { rows, exceptions } = tally;
+  const target = columns[columns.length - 1];
+  const all = [...terms, ...divisor];
+  const tellingShare = Math.min(...columns.map(({ usable }) => 1 - usable.concentration.topShare));
+  if (exceptions > allowedIn(rows) || exceptions * TELLING_ROWS_PER_EXCEPTION > tellingShare * rows) return false;
+  // Free weights can pass through a few distinct points, however often the rows repeat them.
+  const freeWeights = all.filter(({ weight }) => Math.abs(weight) !== 1).length;
+  const mostDistinct = Math.max(...columns.map(({ usable }) => usable.distinct));
+  if (mostDistinct <= (columns.length === 2 ? 2 : 0) || mostDistinct <= freeWeights + 1) return false;
+  const hitChance = Math.max(target.usable.concentration.topShare, tolerance / spreadOf(target));
+  const logChance = (rows - exceptions - freeWeights) * log(hitChance) + exceptions * log(rows);
+  return beatsChance(logChance + columns.length * log(CHOICES_PER_TERM * columnCount), 1);
+}
+
+function sourceFor(relation: Relation, { frame }: PassContext): RowSource {
+  if (!looksBack(relation)) return sampleNumbers;
+  return ({ column }) => numberColumn(sliceCol(column as NumberCol, 0, frame.sampleRows.length));
+}
+
+type Trial = Solution & Tolerance & { rank: number };
+
+async function bestOf(trials: Trial[], relation: Relation, columnCount: number, context: PassContext) {
+  if (trials.length === 0) return undefined;
+  const shared = columnsOf(relation);
+  const identities = trials.map(({ columns, terms, divisor, tolerance, relativeTolerance }) => {
+    const positionOf = (column: FrameColumn): number => shared.indexOf(column);
+    const moved = (term: Term): Term => ({ ...term, factors: term.factors.map((at) => positionOf(columns[at])) });
+    const target = positionOf(columns[columns.length - 1]);
+    return { target, terms: terms.map(moved), divisor: divisor.map(moved), tolerance, relativeTolerance };
+  });
+  const options = { allowed: allowedIn(context.frame.sampleRows.length) };
+  const tallies = await countIdentities(
+    usableIndexes(shared),
+    identities,
+    context.runner,
+    options,
+    sourceFor(relation, context),
+  );
+  return trials
+    .map((trial, at) => ({ ...trial, tally: tallies[at] }))
+    .filter((tested) => holds(tested, columnCount))
+    .sort((a, b) => a.tally.exceptions - b.tally.exceptions || a.rank - b.rank || naturalFirst(a, b))
+    .at(0);
+}
+
+/** Its tally is of the sample. */
+export async function verify(
+  relation: Relation,
+  columnCount: number,
+  context: PassContext,
+): Promise<Tested | undefined> {
+  const solutions = solutionsOf(relation).slice(0, MOST_SOLUTIONS);
+  const tolerances = solutions.map((solution) => tolerancesFor(solution.columns, solution));
+  const trials = (tier: "strict" | "loose"): Trial[] =>
+    solutions.flatMap((solution, at) =>
+      tolerances[at][tier].map((tolerance, rank) => ({
+        ...solution,
+        ...tolerance,
+        rank: tolerance.tolerance > 0 && tier === "strict" ? 2 : rank,
+      })),
+    );
+  const strict = await bestOf(trials("strict"), relation, columnCount, context);
+  if (strict && (strict.tolerance === 0 || strict.tally.exceptions === 0)) return strict;
+  const loose = await bestOf(trials("loose"), relation, columnCount, context);
+  return loose && loose.tally.exceptions < (strict?.tally.exceptions ?? Infinity) ? loose : strict;
+}

@@ -1,0 +1,43 @@
+// A test of one column as plain data, which can be said in words and applied to the table again.
+import { type Cell, cellAt } from "../../../column/cell.js";
+import type { ColumnIndex } from "../../../index/column-index.js";
+import type { RowCondition } from "../../../index/select-rows.js";
+import { showCell, showList } from "../../wording.js";
+
+/** One of the three. A bound is included, and no missing row is within one. */
+export interface Condition {
+  /** null stands for missing. */
+  values?: Cell[];
+  atLeast?: Cell;
+  atMost?: Cell;
+}
+
+const MICROSECONDS_PER_MILLISECOND = 1000;
+const MILLISECONDS_PER_DAY = 86_400_000;
+
+/** A cell of a number or time column, as kernels see it. */
+function numberOf(cell: Cell, { column }: ColumnIndex): number {
+  if (column.kind === "Date") return Date.parse(String(cell)) / MILLISECONDS_PER_DAY;
+  if (column.kind !== "Datetime") return Number(cell);
+  const [seconds, fraction = ""] = String(cell).replace("Z", "").split(".");
+  return Date.parse(`${seconds}Z`) * MICROSECONDS_PER_MILLISECOND + Number(`0.${fraction}0e6`);
+}
+
+export function rowCondition({ values, atLeast, atMost }: Condition, index: ColumnIndex): RowCondition {
+  if (!values) {
+    const bound = (cell: Cell | undefined, open: number): number => (cell === undefined ? open : numberOf(cell, index));
+    return { index, min: bound(atLeast, -Infinity), max: bound(atMost, Infinity) };
+  }
+  const firstRows = values.some((value) => value !== null) ? (index.levels?.firstRows ?? []) : [];
+  const codes = Array.from(firstRows).flatMap((row, at) =>
+    values.includes(cellAt(index.column, row)) ? [at + 1] : [],
+  );
+  return { index, codes: values.includes(null) ? [0, ...codes] : codes };
+}
+
+export function conditionText(name: string, { values, atLeast, atMost }: Condition): string {
+  if (values) return `${name} is ${showList(values.map(showCell), values.length + 1, "or")}`;
+  return atLeast === undefined
+    ? `${name} is at most ${showCell(atMost ?? null)}`
+    : `${name} is at least ${showCell(atLeast)}`;
+}

@@ -1,0 +1,90 @@
+import type { Frame, FrameColumn } from "../../frame/frame.js";
+import { type Draft, defineDetector, notApplicable, type PassContext, type PassResult } from "../detector.js";
+import { MOST_EXAMPLE_ROWS } from "../finding.js";
+import { beatsChance, logPoissonTail } from "../stats/tails.js";
+import { countOf, showCount } from "../wording.js";
+import { collisionChance, expectedTies } from "./collisions.js";
+import { finestFirst } from "./column-order.js";
+import { duplicateTies } from "./duplicate-count.js";
+import { rawIndexes } from "./indexes.js";
+import { beyond } from "./pass-coverage.js";
+import { laterRows, type Ties, tiedRows, tieExamples } from "./recount/tied-rows.js";
+import { differingColumns } from "./repeats/differing-columns.js";
+
+/** The one column is the one that differs. `rows` is all of them, and `exceptions` is 0. */
+export interface NearDuplicateRowsEvidence {
+  /** Distinct rows, minus the rows that are distinct without that column. */
+  count: number;
+  /** The other columns, in all of which the rows agree. */
+  agreeingColumns: number;
+}
+
+const FEWEST_COLUMNS = 4;
+const MOST_RECOUNTS = 3;
+/** More repeats than this are the table's design, such as one row for each of an entity's measurements. */
+const MOST_SHARE = 0.15;
+/** The repeats must be this many times those of independent columns. */
+const LEAST_EXCESS = 20;
+/** Without one more column, rows that agree by coincidence multiply, and copied ones do not. */
+const MOST_GROWTH = 2;
+
+const otherColumns = ({ allColumns }: Frame, ...left: FrameColumn[]): FrameColumn[] =>
+  allColumns.filter((column) => !left.includes(column));
+
+/** Leaves out the exact duplicates, and then the rows that have nothing left to repeat. */
+function beyondDuplicates({ rows, firsts }: Ties, duplicates: Ties): Ties {
+  const copies = new Set(laterRows(duplicates));
+  const repeated = new Set(firsts.filter((first, at) => first !== rows[at] && !copies.has(rows[at])));
+  const isKept = (_: number, at: number): boolean => repeated.has(firsts[at]) && !copies.has(rows[at]);
+  const kept = rows.filter(isKept);
+  return { rows: kept, firsts: firsts.filter(isKept), repeats: kept.length - repeated.size };
+}
+
+async function drafts(column: FrameColumn, context: PassContext): Promise<Draft<NearDuplicateRowsEvidence>[]> {
+  const { frame, runner } = context;
+  const { rowCount } = frame;
+  const others = otherColumns(frame, column);
+  const expected = expectedTies(rawIndexes(others), rowCount);
+  if (LEAST_EXCESS * expected > MOST_SHARE * rowCount) return [];
+  const [ties, duplicates] = await Promise.all([tiedRows(rawIndexes(others), runner), context.once(duplicateTies)]);
+  const count = ties.repeats - duplicates.repeats;
+  const isExcess = count >= LEAST_EXCESS * expected && beatsChance(logPoissonTail(count, expected), others.length);
+  if (!isExcess || count > MOST_SHARE * rowCount) return [];
+  const [mostTelling] = [...others].sort(
+    (a, b) => collisionChance(a.raw) - collisionChance(b.raw) || finestFirst(a, b),
+  );
+  const looser = await tiedRows(rawIndexes(otherColumns(frame, column, mostTelling)), runner);
+  if (looser.repeats - duplicates.repeats > MOST_GROWTH * count + 1) return [];
+  const exampleRows = tieExamples(beyondDuplicates(ties, duplicates), MOST_EXAMPLE_ROWS);
+  const evidence = { rows: rowCount, exceptions: 0, exampleRows, count, agreeingColumns: others.length };
+  const isRenumbered = column.role === "identifier" || column.role === "row-number";
+  return [{ columns: [column], severity: "warning", score: isRenumbered ? 70 : 62, basis: "exact", evidence }];
+}
+
+export const nearDuplicateRows = defineDetector<"near-duplicate-rows", NearDuplicateRowsEvidence>({
+  id: "near-duplicate-rows",
+  summary: "Rows repeat but for one column, as a record that was entered twice does",
+  budget: "standard",
+
+  async run(context): Promise<PassResult<NearDuplicateRowsEvidence>> {
+    const { frame } = context;
+    const varying = frame.allColumns.filter(({ raw }) => raw.distinct + Math.sign(raw.missing) > 1);
+    if (varying.length < FEWEST_COLUMNS) return notApplicable(`fewer than ${FEWEST_COLUMNS} columns vary`);
+    const differing = (await differingColumns(varying, context)).filter((column) => frame.columns.includes(column));
+    const found = await Promise.all(differing.slice(0, MOST_RECOUNTS).map((column) => drafts(column, context)));
+    const columnsLeftOut = beyond(differing.length, MOST_RECOUNTS);
+    return {
+      findings: found.flat(),
+      coverage: columnsLeftOut > 0 ? { status: "capped", counts: { columnsLeftOut } } : undefined,
+    };
+  },
+
+  claim: ({ columns: [column], evidence: { count, rows, agreeingColumns } }) =>
+    `${showCount(count)} of ${countOf(rows, "row")} ${count === 1 ? "repeats" : "repeat"} an earlier row except for ${column}: ` +
+    `the other ${showCount(agreeingColumns)} columns are the same.`,
+
+  async rows(request) {
+    const others = rawIndexes(otherColumns(request.frame, ...request.columns));
+    return beyondDuplicates(await tiedRows(others, request.runner), await duplicateTies(request)).rows;
+  },
+});
