@@ -42,8 +42,8 @@ export function columnFeature(column: FrameColumn, rows: readonly number[]): Fea
 
 /** For each target in turn, the few inputs of which it is very nearly a weighted sum, if there are any. */
 export async function fitFeatures(targets: Feature[], inputs: Feature[], mostTerms: number, runner: Runner) {
-  const isFinite = ({ values }: Feature): boolean => values.every(Number.isFinite);
-  const features = [...new Set([...inputs, ...targets])].filter(isFinite);
+  const hasFiniteValues = ({ values }: Feature): boolean => values.every(Number.isFinite);
+  const features = [...new Set([...inputs, ...targets])].filter(hasFiniteValues);
   if (features.length < 2) return [];
   const positions = new Map(features.map((feature, at) => [feature, at]));
   const positionsOf = (some: Feature[]): Uint16Array =>

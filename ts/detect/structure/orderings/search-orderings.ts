@@ -7,7 +7,8 @@ import { isMeasure } from "../column-order.js";
 import { impliedLinks } from "../implied-links.js";
 import { beyond } from "../pass-coverage.js";
 import { countOrderings, type OrderingCount } from "../recount/count-orderings.js";
-import { divisorToDays, isTime, sampleNumbers } from "../recount/operand.js";
+import { divisorToDays, isTime, type RowSource, sampleNumbers } from "../recount/operand.js";
+import type { RecountOptions } from "../recount/tally.js";
 
 export interface Ordering extends Omit<OrderingCount, "pair"> {
   low: FrameColumn;
@@ -81,9 +82,9 @@ export async function searchOrderings(context: PassContext) {
   const pairs = columns.flatMap((low) =>
     columns.filter((high) => mayPrecede(low, high)).map((high) => ({ low, high })),
   );
-  const count = async (some: typeof pairs, ...options: [{ allowed: number }, typeof sampleNumbers] | []) => {
+  const count = async (some: typeof pairs, options?: RecountOptions, source?: RowSource) => {
     const indexes = some.map(({ low, high }) => [low.usable, high.usable] as const);
-    const counts = some.length > 0 ? await countOrderings(indexes, runner, ...options) : [];
+    const counts = some.length > 0 ? await countOrderings(indexes, runner, options, source) : [];
     return counts.map(({ pair, ...counted }) => {
       const { low, high } = some[pair];
       return { ...counted, low, high, overlap: overlapOf(low, high) };
