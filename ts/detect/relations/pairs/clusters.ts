@@ -1,0 +1,47 @@
+// Says each link once. Strongest first, a link is kept only if it joins columns that nothing kept has joined yet.
+import { DisjointSets } from "../disjoint-sets.js";
+import type { Variable } from "../variables.js";
+import { isCorrelation, type Link } from "./score.js";
+
+/** Columns this strongly correlated are one cluster, whatever else links them. */
+const TIGHT = 0.8;
+
+/** A looser link extends a cluster if it is nearly as strong as the cluster's best, and closes a triangle. */
+const LEAST_SHARE_OF_BEST = 0.7;
+
+/** The links of each finding, strongest first: one alone, or a tree of correlations. `isSaid` links join unspoken. */
+export function clustersOf(links: readonly Link[], isSaid: (link: Link) => boolean): Link[][] {
+  const neighbours = new Map<Variable, Set<Variable>>();
+  const meet = (own: Variable, other: Variable): unknown =>
+    neighbours.set(own, (neighbours.get(own) ?? new Set()).add(other));
+  for (const { from, to } of links.filter(isCorrelation)) {
+    meet(from, to);
+    meet(to, from);
+  }
+  const closesTriangle = ({ from, to }: Link): boolean =>
+    [...(neighbours.get(from) ?? [])].some((third) => neighbours.get(to)?.has(third));
+
+  const [linked, clustered] = [new DisjointSets<Variable>(), new DisjointSets<Variable>()];
+  const trees = new Map<Variable, { links: Link[]; best: number }>();
+  const alone: Link[][] = [];
+  for (const link of links.toSorted((a, b) => b.strength - a.strength)) {
+    const { from, to, strength } = link;
+    const isTight = isCorrelation(link) && strength >= TIGHT;
+    const isKnown = isSaid(link) || (isTight ? clustered : linked).joined(from, to);
+    linked.join(from, to);
+    if (isKnown) continue;
+    const roots = [clustered.root(from), clustered.root(to)];
+    const parts = roots.flatMap((root) => trees.get(root) ?? []);
+    const best = Math.max(strength, ...parts.map((part) => part.best));
+    const fits = parts.length === 0 || (strength >= best * LEAST_SHARE_OF_BEST && closesTriangle(link));
+    if (!isTight && !(isCorrelation(link) && fits)) {
+      alone.push([link]);
+      continue;
+    }
+    for (const root of roots) trees.delete(root);
+    clustered.join(from, to);
+    trees.set(clustered.root(from), { links: parts.flatMap((part) => part.links).concat(link), best });
+  }
+  const clusters = Array.from(trees.values(), (tree) => tree.links.sort((a, b) => b.strength - a.strength));
+  return [...clusters, ...alone].sort(([a], [b]) => b.strength - a.strength);
+}

@@ -1,0 +1,120 @@
+// Boosted probes: how well some columns explain another, on rows that the model never saw.
+import { defineKernel } from "../../pool/kernel.js";
+import type { PassContext } from "../detector.js";
+import { logExplainedTail } from "../stats/tails.js";
+import { informativeRows, isCorrelation } from "./pairs/score.js";
+import type { Screen } from "./pairs/screen.js";
+import type { Task } from "./tasks.js";
+import { commonLevels, inShares, isTwoValued, type KernelVariable, levelShare, type Variable } from "./variables.js";
+
+/** Rust's `Fit`, which documents the fields. */
+export interface Fit {
+  rows: number;
+  error: number;
+  baselineError: number;
+  gains: Float64Array;
+  residuals: Float32Array;
+}
+
+export interface ProbeTask extends Task {
+  /** The target's codes, each fitted against the rest. The one code 0 fits its values. */
+  levels: number[];
+}
+
+export interface Driver {
+  column: string;
+  /** Its share of what the model learnt. */
+  share: number;
+}
+
+/** What one or several of a task's fits come to. */
+export interface Verdict {
+  /** The held-out rows. */
+  rows: number;
+  /** The share of their squared error that the model removes, against always guessing the mean. */
+  explained: number;
+  /** The features that it used, the most useful first. */
+  drivers: { variable: Variable; share: number }[];
+  logTail: number;
+}
+
+const runProbes = defineKernel<
+  {
+    variables: KernelVariable[];
+    tasks: { target: number; features: Uint32Array; levels: Uint16Array; mostRows: number }[];
+    leastGain: number;
+    predictsAll: boolean;
+  },
+  Fit[][]
+>("run_probes");
+
+/** A survey of many targets stops early. A thorough probe goes on, uses every sampled row and predicts each of them. */
+const EFFORTS = {
+  survey: { leastGain: 0.004, predictsAll: false },
+  thorough: { leastGain: 0.0005, predictsAll: true },
+};
+
+/** A survey takes this part of the sample, unless that would leave a level few rows. */
+const SURVEY_SHARE = 0.5;
+const FEWEST_SURVEY_ROWS = 4096;
+const FEWEST_SURVEY_LEVEL_ROWS = 200;
+
+const FEWEST_LEVEL_ROWS = 10;
+
+/** What to fit of a target. Numbered groups that run with another column, as a rating does, are fitted as numbers. */
+export function levelsToFit({ partners }: Screen, target: Variable, most: number): number[] {
+  const [strongest] = partners[target.place];
+  if (!target.grouped || (target.ordered && !isTwoValued(target) && strongest && isCorrelation(strongest))) return [0];
+  const levels = commonLevels(target, most);
+  if (isTwoValued(target)) return [levelShare(target, 1) < 0.5 ? 1 : 2];
+  return levels.filter((level, at) => at === 0 || levelShare(target, level) * target.codes.length >= FEWEST_LEVEL_ROWS);
+}
+
+/** For each task, a fit for each of its levels. */
+export function probe(
+  context: PassContext,
+  tasks: readonly ProbeTask[],
+  effort: keyof typeof EFFORTS,
+): Promise<Fit[][]> {
+  const sampled = context.frame.sampleRows.length;
+  const surveyed = Math.max(FEWEST_SURVEY_ROWS, sampled * SURVEY_SHARE);
+  const isRare = (target: Variable, level: number): boolean =>
+    level > 0 && levelShare(target, level) * surveyed < FEWEST_SURVEY_LEVEL_ROWS;
+  return inShares(context, tasks, (share, message) =>
+    context.runner.run(runProbes, {
+      tasks: share.map(({ target, features, levels }) => ({
+        target: message.position(target),
+        features: message.positions(features),
+        levels: Uint16Array.from(levels),
+        mostRows: effort === "thorough" || levels.some((level) => isRare(target, level)) ? sampled : surveyed,
+      })),
+      variables: message.variables,
+      ...EFFORTS[effort],
+    }),
+  );
+}
+
+export function verdictOf({ target, features, levels }: ProbeTask, fits: readonly Fit[]): Verdict {
+  const sum = (part: (fit: Fit) => number): number => fits.reduce((total, fit) => total + part(fit), 0);
+  const [{ rows }] = fits;
+  const baseline = sum((fit) => fit.baselineError);
+  const explained = baseline > 0 ? Math.max(0, 1 - sum((fit) => fit.error) / baseline) : 0;
+  const gains = features.map((_, at) => sum((fit) => fit.gains[at]));
+  const gained = gains.reduce((total, gain) => total + gain, 0);
+  const drivers = features.flatMap((variable, at) => (gains[at] > 0 ? [{ variable, share: gains[at] / gained }] : []));
+  const isOneLevel = levels.length === 1 && levels[0] > 0;
+  const commonest = isOneLevel ? levelShare(target, levels[0]) : target.column.usable.concentration.topShare;
+  const varied = rows * (isOneLevel ? Math.min(commonest, 1 - commonest) : 1 - commonest);
+  const logTail = logExplainedTail(explained, 1, informativeRows(rows, varied) - 2);
+  return { rows, explained, drivers: drivers.sort((a, b) => b.share - a.share), logTail };
+}
+
+/** A feature is named as a driver from this share of what was learnt. */
+const LEAST_DRIVER_SHARE = 0.04;
+const MOST_DRIVERS = 5;
+
+export const mainDrivers = ({ drivers }: Verdict): Verdict["drivers"] =>
+  drivers.filter(({ share }) => share >= LEAST_DRIVER_SHARE).slice(0, MOST_DRIVERS);
+
+export const namedDrivers = (drivers: Verdict["drivers"]): Driver[] =>
+  drivers.map(({ variable, share }) => ({ column: variable.column.name, share }));

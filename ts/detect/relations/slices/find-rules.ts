@@ -1,0 +1,62 @@
+// Slices in which nearly every row has one level, confirmed on rows that the search did not see.
+import type { PassContext } from "../../detector.js";
+import { beatsChance } from "../../stats/tails.js";
+import { persistenceAmong } from "../pairs/drift.js";
+import type { Task } from "../tasks.js";
+import { commonLevels, levelShare } from "../variables.js";
+import { logSliceTail, meanOf, type Slice, searchSlices, type TestedTerm, variablesIn } from "./search.js";
+
+export const LEAST_CONFIDENCE = 0.95;
+
+/** A little under that, so that an unlucky half does not hide a rule. */
+const SEARCH_BAR = 0.9;
+
+const MOST_LEVELS = 24;
+const LEAST_SHARE_OF_ROWS = 0.005;
+const FEWEST_ROWS = 8;
+
+/** Without any one condition the rule must fail at least this often, and this many times as often as with it. */
+const LEAST_MISSES_WITHOUT = 0.25;
+const LEAST_MISS_RATIO = 8;
+
+/** Just past a threshold it must already fail this share as often. Else it is only the far end of a smooth slope. */
+const LEAST_CLIFF = 0.55;
+
+function isRule({ inside, terms }: Slice): boolean {
+  const misses = 1 - meanOf(inside);
+  const matters = ({ rest, fringe }: TestedTerm): boolean => {
+    const without = 1 - meanOf(rest);
+    return (
+      without >= Math.max(LEAST_MISSES_WITHOUT, misses * LEAST_MISS_RATIO) &&
+      1 - meanOf(fringe) >= without * LEAST_CLIFF
+    );
+  };
+  return 1 - misses >= LEAST_CONFIDENCE && terms.every(matters);
+}
+
+export async function findRules(
+  context: PassContext,
+  tasks: readonly Task[],
+  mostConditions: number,
+): Promise<{ rules: Slice[]; tested: number }> {
+  const searched = context.frame.sampleRows.length / 2;
+  const fewestRows = Math.max(FEWEST_ROWS, Math.floor(searched * LEAST_SHARE_OF_ROWS));
+  const asked = tasks.map(({ target, features }) => {
+    const levels = commonLevels(target, MOST_LEVELS).filter(
+      (level) => levelShare(target, level) * searched >= fewestRows,
+    );
+    return { target, features, questions: levels.map((level) => ({ level, sign: 1, bar: SEARCH_BAR })) };
+  });
+  const slices = await searchSlices(context, asked, { mostConditions, fewestRows, holdsOut: true });
+  const held = slices.filter(isRule);
+  const persistence = await persistenceAmong(
+    context,
+    held.flatMap(({ target, terms }) => [target, ...variablesIn(terms)]),
+  );
+  const stands = (slice: Slice): boolean =>
+    beatsChance(
+      logSliceTail(slice, (variable) => persistence.independentShare(variable, slice.target)),
+      slices.length,
+    );
+  return { rules: held.filter(stands), tested: slices.length };
+}

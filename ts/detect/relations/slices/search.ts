@@ -1,0 +1,135 @@
+// The one search behind rule, contrast, hotspot, model-failure and leakage by a rule.
+import { defineKernel } from "../../../pool/kernel.js";
+import type { PassContext } from "../../detector.js";
+import { logNormalTail, logOverlapTail } from "../../stats/tails.js";
+import { inShares, type KernelVariable, type Variable } from "../variables.js";
+
+/** Rust's `Question`. */
+export interface Question {
+  /** The response is whether a row has this code of the target. At 0 it is the target's rank, from 0 to 1. */
+  level: number;
+  /** 1 looks for a high response, and -1 for a low one. */
+  sign: number;
+  /** Asks for slices whose mean response passes this, and not for the least likely by chance. */
+  bar?: number;
+}
+
+export interface Part {
+  rows: number;
+  /** Of their responses. */
+  sum: number;
+}
+
+/** A condition on the sample's codes. */
+export interface Term {
+  variable: Variable;
+  relation: "=" | "<=" | ">=";
+  code: number;
+}
+
+export interface TestedTerm extends Term {
+  /** The rows that meet the slice's other terms but not this one. */
+  rest: Part;
+  /** Those of them just past its threshold. */
+  fringe: Part;
+}
+
+export interface Slice<Target = Variable> {
+  target: Target;
+  question: Question;
+  /** Levels before thresholds. */
+  terms: TestedTerm[];
+  inside: Part;
+}
+
+export interface SliceTask<Target = Variable> {
+  target: Target;
+  features: readonly Variable[];
+  questions: Question[];
+}
+
+interface Settings {
+  mostConditions: number;
+  /** Of the rows that are searched. */
+  fewestRows: number;
+  /** Searches half of the sample, and measures what it finds on the other half. */
+  holdsOut: boolean;
+}
+
+interface KernelSlice {
+  question: number;
+  inside: Part;
+  tests: { condition: { feature: number; relation: Term["relation"]; code: number }; rest: Part; fringe: Part }[];
+}
+
+const findSlices = defineKernel<
+  Settings & { variables: KernelVariable[]; tasks: { target: number; features: Uint32Array; questions: Question[] }[] },
+  KernelSlice[][]
+>("find_slices");
+
+const inReadingOrder = (a: Term, b: Term): number =>
+  Number(b.variable.grouped) - Number(a.variable.grouped) || a.variable.place - b.variable.place || a.code - b.code;
+
+export async function searchSlices<Target extends KernelVariable>(
+  context: PassContext,
+  tasks: readonly SliceTask<Target>[],
+  settings: Settings,
+): Promise<Slice<Target>[]> {
+  const found = await inShares(context, tasks, (share, message) =>
+    context.runner.run(findSlices, {
+      tasks: share.map(({ target, features, questions }) => ({
+        target: message.position(target),
+        features: message.positions(features),
+        questions,
+      })),
+      variables: message.variables,
+      ...settings,
+    }),
+  );
+  return tasks.flatMap(({ target, features, questions }, at) =>
+    found[at].map(({ question, inside, tests }) => {
+      const terms = tests.map(({ condition: { feature, relation, code }, rest, fringe }) => ({
+        variable: features[feature],
+        relation,
+        code,
+        rest,
+        fringe,
+      }));
+      return { target, question: questions[question], terms: terms.sort(inReadingOrder), inside };
+    }),
+  );
+}
+
+/** How many slices of so many levels the tasks could have chosen from: the correction for a search with no holdout. */
+export const levelSlicesTried = (tasks: readonly SliceTask[], length: number): number =>
+  tasks.reduce((tried, { features, questions }) => {
+    const levels = features.reduce((sum, { column }) => sum + column.usable.distinct, 0);
+    return tried + questions.length * (length > 1 ? (levels * levels) / 2 : levels);
+  }, 0);
+
+export const meanOf = ({ rows, sum }: Part): number => sum / rows;
+
+export const variablesIn = (terms: readonly Term[]): Variable[] => [...new Set(terms.map(({ variable }) => variable))];
+
+/**
+ * The logarithm of the chance that a slice stands so far from the rows that miss one of its terms, for the term that
+ * matters least. `independentShare` allows for time.
+ */
+export function logSliceTail(
+  { question, inside, terms }: Slice<unknown>,
+  independentShare = (_: Variable): number => 1,
+): number {
+  const tailBeside = ({ rest, variable }: TestedTerm): number => {
+    if (inside.rows === 0 || rest.rows === 0) return 0;
+    if (question.level === 0) {
+      const variance = (1 / inside.rows + 1 / rest.rows) / 12 / independentShare(variable);
+      return logNormalTail((question.sign * (meanOf(inside) - meanOf(rest))) / Math.sqrt(variance));
+    }
+    const hits = (part: Part): number => (question.sign > 0 ? part.sum : part.rows - part.sum);
+    return (
+      logOverlapTail(hits(inside), inside.rows, hits(inside) + hits(rest), inside.rows + rest.rows) *
+      independentShare(variable)
+    );
+  };
+  return Math.max(...terms.map(tailBeside));
+}

@@ -1,0 +1,107 @@
+// The columns that relationships are sought among, as the kernels take them.
+import { type Cell, cellAt } from "../../column/cell.js";
+import { byContent, type FrameColumn } from "../../frame/frame.js";
+import type { Levels } from "../../index/column-index.js";
+import type { PassContext } from "../detector.js";
+
+/** Rust's `Variable`: a column in the sample's rows. */
+export interface KernelVariable {
+  codes: Uint16Array;
+  /** Empty where the codes stand in for them. */
+  values: Float64Array;
+  /** It can be correlated. */
+  ordered: boolean;
+  /** Its values name groups. A 0/1 flag or a rating is both ordered and grouped. */
+  grouped: boolean;
+}
+
+export interface Variable extends KernelVariable {
+  column: FrameColumn;
+  /** Its place among the variables, which are ordered by content. Every tie is broken on it. */
+  place: number;
+  /** A time or a part of the calendar. What follows those is for the time detectors to say. */
+  isClock: boolean;
+}
+
+export const NO_VALUES = new Float64Array(0);
+
+/** Labels make groups only if they repeat: this often in the table, and twice in the sample. */
+const ROWS_PER_LEVEL = 3;
+
+export function variableOf(column: FrameColumn, { frame, target }: PassContext): Variable | undefined {
+  const { role, usable } = column;
+  const { distinct, present, numbers, levels, sample, concentration } = usable;
+  if (distinct < 2 || usable.column.kind === "Other") return undefined;
+  const repeats = present >= distinct * ROWS_PER_LEVEL && concentration.hhi * sample.codes.length >= 2;
+  const isLabel = role === "dimension" || role === "flag" || role === "calendar-part" || !numbers;
+  const grouped = isLabel && repeats && levels !== undefined;
+  const ordered = numbers !== undefined;
+  const isEntry = role === "identifier" || role === "row-number" || role === "text";
+  if (!(grouped || ordered) || (isEntry && column !== target)) return undefined;
+  const isOnAxis = frame.time?.columns.some(({ position }) => position === column.position) ?? false;
+  const isClock = isOnAxis || role === "time" || role === "calendar-part";
+  return { column, place: 0, isClock, codes: sample.codes, values: sample.values, ordered, grouped };
+}
+
+export const allVariables = (context: PassContext): Variable[] =>
+  context.frame.columns
+    .toSorted(byContent)
+    .flatMap((column) => variableOf(column, context) ?? [])
+    .map((variable, place) => ({ ...variable, place }));
+
+export const byPlace = (a: Variable, b: Variable): number => a.place - b.place;
+
+export const columnsOf = (variables: readonly Variable[]): FrameColumn[] => variables.map(({ column }) => column);
+
+export const isTwoValued = ({ column }: Variable): boolean => column.usable.distinct === 2;
+
+export const levelsOf = ({ column }: Variable): Levels => column.usable.levels as Levels;
+
+export const levelCell = (variable: Variable, code: number): Cell =>
+  cellAt(variable.column.usable.column, levelsOf(variable).firstRows[code - 1]);
+
+/** A level's share of the column's present rows. */
+export const levelShare = (variable: Variable, code: number): number =>
+  levelsOf(variable).counts[code - 1] / variable.column.usable.present;
+
+/** The codes of a grouped variable's commonest levels, commonest first. */
+export const commonLevels = (variable: Variable, most: number): number[] =>
+  Array.from(
+    variable.column.usable.top.firstRows.subarray(0, most),
+    (row) => levelsOf(variable).firstRows.indexOf(row) + 1,
+  );
+
+export const forKernel = ({ codes, values, ordered, grouped }: KernelVariable): KernelVariable => ({
+  codes,
+  values,
+  ordered,
+  grouped,
+});
+
+/** Gathers the variables of one kernel call, so that each crosses once. */
+export class Message {
+  readonly variables: KernelVariable[] = [];
+  readonly #positions = new Map<KernelVariable, number>();
+
+  position(variable: KernelVariable): number {
+    if (!this.#positions.has(variable)) this.#positions.set(variable, this.variables.push(forKernel(variable)) - 1);
+    return this.#positions.get(variable) as number;
+  }
+
+  positions(variables: readonly KernelVariable[]): Uint32Array {
+    return Uint32Array.from(variables, (variable) => this.position(variable));
+  }
+}
+
+/** Runs one job for each worker's share of the items, and gives a result for each item. */
+export async function inShares<Item, Result>(
+  { runner }: PassContext,
+  items: readonly Item[],
+  run: (share: Item[], message: Message) => Promise<Result[]>,
+): Promise<Result[]> {
+  const size = Math.ceil(items.length / runner.width);
+  const jobs = [];
+  for (let start = 0; start < items.length; start += size)
+    jobs.push(run(items.slice(start, start + size), new Message()));
+  return (await Promise.all(jobs)).flat(1) as Result[];
+}
