@@ -21,6 +21,7 @@ describe("a file reads like a clean one", () => {
     ["CRLF", CLEAN.replaceAll("\n", "\r\n")],
     ["CR", CLEAN.replaceAll("\n", "\r")],
     ["no last line end", CLEAN.trim()],
+    ["DOS's end-of-file mark", `${CLEAN}\x1a`],
     ["a byte-order mark", `\ufeff${CLEAN}`],
     ["Excel's sep= line", `sep=;\r\n${CLEAN.replaceAll(",", ";")}`],
     ["a title", `People\n${CLEAN}`],

@@ -58,6 +58,20 @@ test("the first visible sheet with cells is read unless one is named, and all ar
   await expect(xlsx(bytes, { sheet: "Blank" })).rejects.toMatchObject({ code: "EMPTY_INPUT" });
 });
 
+test("a cover sheet is passed over for the table behind it", async () => {
+  const bytes = workbook([
+    { name: "Cover", rows: [["Report"], ["By Kim"]] },
+    {
+      name: "Data",
+      rows: [
+        ["a", "b"],
+        ["1,5", 2],
+      ],
+    },
+  ]);
+  expect(await xlsx(bytes)).toMatchObject({ source: { read: { sheet: "Data" } }, values: [[1.5], [2]] });
+});
+
 test("one far-off cell is refused by name", async () => {
   const extra = '<row r="900000"><c r="XFD900000"><v>1</v></c></row>';
   const reading = xlsx(workbook([{ name: "Data", rows: [["a"], [1]], extra }]));

@@ -90,8 +90,8 @@ pub fn read_block(mut request: BlockRequest) -> Block {
     bytes.extend([0; PADDING]);
     let known: FastMap<&String, usize> = request.names.iter().zip(0..).collect();
     let mut spans = Vec::new();
-for column in columns {
-column.spread(block.row_count, &mut spans);
+    for column in columns {
+        column.spread(block.row_count, &mut spans);
         let plan = request.plans.of(known.get(&column.name).copied().unwrap_or(usize::MAX));
         let plan = plan_for(plan, column.kinds, column.is_nested);
         let mut part = Converter::new(&plan, &[]).convert_nullable(Cells { bytes: &bytes, spans: &spans });

@@ -14,7 +14,7 @@ pub const NESTED: u8 = 8;
 pub struct Cells {
     pub name: String,
     /// The cells of the rows that have the key.
-cells: Vec<(u32, Span)>,
+    cells: Vec<(u32, Span)>,
     /// The kinds of value met, as bits.
     pub kinds: u8,
     /// Every value is kept as canonical JSON.
@@ -22,16 +22,16 @@ cells: Vec<(u32, Span)>,
 }
 
 impl Cells {
-/// Gives `spans` a cell for every row. Where a record repeats a key, its last value counts.
-pub fn spread(&self, row_count: usize, spans: &mut Vec<Span>) {
-spans.clear();
-spans.resize(row_count, Span::default());
-for &(row, span) in &self.cells {
-if let Some(slot) = spans.get_mut(row as usize) {
-*slot = span;
-}
-}
-}
+    /// Gives `spans` a cell for every row. Where a record repeats a key, its last value counts.
+    pub fn spread(&self, row_count: usize, spans: &mut Vec<Span>) {
+        spans.clear();
+        spans.resize(row_count, Span::default());
+        for &(row, span) in &self.cells {
+            if let Some(slot) = spans.get_mut(row as usize) {
+                *slot = span;
+            }
+        }
+    }
 }
 
 pub struct Records<'a> {

@@ -7,5 +7,5 @@ use tabsight_xlsx::{Sheet, SheetRequest};
 pub struct Module;
 
 from_js!(SheetRequest { name, number, has_decimal_comma, max_bytes, bytes });
-to_js!(Sheet { names, name, text, error_cells });
+to_js!(Sheet { names, name, text, error_cells, has_fractions });
 kernel!(read_sheet = tabsight_xlsx::read_sheet);

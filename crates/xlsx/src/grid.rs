@@ -5,6 +5,7 @@ use tabsight_column::Failure;
 /// Beyond this area, a sheet must not be nearly all empty.
 const MOST_SPARSE_CELLS: u64 = 50_000_000;
 const MOST_EMPTY_PER_FILLED: u64 = 100;
+const MOST_NOTE_ROWS: usize = 20;
 
 struct Row {
     number: u32,
@@ -38,6 +39,12 @@ fn too_sparse(row: u32, column: u32) -> Failure {
 impl Grid {
     pub fn is_empty(&self) -> bool {
         self.rows.is_empty()
+    }
+
+    /// Whether it is more than a title or a few lines of notes.
+    pub fn is_table(&self) -> bool {
+        self.rows.len() > MOST_NOTE_ROWS
+            || self.rows.iter().filter(|row| row.last_column > row.first_column).count() > 1
     }
 
     pub fn byte_count(&self) -> usize {

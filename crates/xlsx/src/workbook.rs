@@ -16,7 +16,7 @@ type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 #[derive(Default)]
 pub struct SheetRequest {
     pub name: Option<String>,
-    /// From 1. With no name and no number, the first visible sheet that has cells is read.
+    /// From 1. With no name and no number, the first visible sheet that holds a table is read.
     pub number: Option<f64>,
     pub has_decimal_comma: bool,
     pub max_bytes: f64,
@@ -31,6 +31,8 @@ pub struct Sheet {
     pub name: Option<String>,
     pub text: Vec<u8>,
     pub error_cells: usize,
+    /// Some true number was written with the decimal mark.
+    pub has_fractions: bool,
 }
 
 fn damaged(cause: impl Display) -> Failure {
@@ -73,25 +75,34 @@ pub fn read_sheet(request: SheetRequest) -> Result<Sheet, Failure> {
         _ => true,
     });
     sheets.sort_by_key(|(sheet, _)| sheet.visible != SheetVisible::Visible);
+    let mut first_filled = None;
     for (sheet, _) in sheets.iter().filter(|(sheet, _)| sheet.typ == SheetType::WorkSheet) {
-        let (grid, error_cells) = read_cells(&mut workbook, &sheet.name, &request)?;
-        if !grid.is_empty() {
-            return Ok(Sheet { names, name: Some(sheet.name.clone()), text: grid.into_text()?, error_cells });
+        if first_filled.is_some() && sheet.visible != SheetVisible::Visible {
+            break;
         }
+        let (grid, summary) = read_cells(&mut workbook, &sheet.name, &request)?;
+        if grid.is_table() {
+            return Ok(Sheet { names, text: grid.into_text()?, ..summary });
+        }
+        first_filled = first_filled.or((!grid.is_empty()).then_some((grid, summary)));
     }
-    Ok(Sheet { names, name: sheets.first().map(|(sheet, _)| sheet.name.clone()), ..Sheet::default() })
+    Ok(match first_filled {
+        Some((grid, summary)) => Sheet { names, text: grid.into_text()?, ..summary },
+        None => Sheet { names, name: sheets.first().map(|(sheet, _)| sheet.name.clone()), ..Sheet::default() },
+    })
 }
 
-fn read_cells(workbook: &mut Workbook, name: &str, request: &SheetRequest) -> Result<(Grid, usize), Failure> {
+fn read_cells(workbook: &mut Workbook, name: &str, request: &SheetRequest) -> Result<(Grid, Sheet), Failure> {
     let most_bytes = MOST_HELD_BYTES.min(request.max_bytes as u64);
     let mut cells = workbook.worksheet_cells_reader(name).map_err(damaged)?;
-    let (mut grid, mut error_cells) = (Grid::default(), 0);
+    let (mut grid, mut sheet) = (Grid::default(), Sheet { name: Some(name.into()), ..Sheet::default() });
     while let Some(cell) = cells.next_cell().map_err(damaged)? {
         match cell.get_value() {
             DataRef::Empty | DataRef::SharedString("") => {}
             DataRef::String(text) if text.is_empty() => {}
             value => {
-                error_cells += usize::from(matches!(value, DataRef::Error(_)));
+                sheet.error_cells += usize::from(matches!(value, DataRef::Error(_)));
+                sheet.has_fractions |= matches!(value, DataRef::Float(number) if number.fract() != 0.0);
                 grid.push(cell.get_position(), |out| write_field(value, request.has_decimal_comma, out))?;
             }
         }
@@ -99,5 +110,5 @@ fn read_cells(workbook: &mut Workbook, name: &str, request: &SheetRequest) -> Re
             return Err(too_large(most_bytes));
         }
     }
-    Ok((grid, error_cells))
+    Ok((grid, sheet))
 }

@@ -111,7 +111,7 @@ impl<'a> Converter<'a> {
     fn clear(&mut self, scale: u32) {
         self.rows = Rows::default();
         self.rows.evidence.scale = scale;
-self.spellings.start(self.readings);
+        self.spellings.start(self.readings);
     }
 
     fn reject(&mut self, row: usize, cell: &[u8]) {

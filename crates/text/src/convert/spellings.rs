@@ -30,7 +30,7 @@ fn value_of(cell: &[u8], mark: DecimalMark) -> Option<f64> {
 impl<'a> Spellings<'a> {
     pub fn new(plan: &'a Plan, usual: &'a [String]) -> Self {
         let usual = if plan.takes_usual_missing { usual } else { &[] };
-        
+
         Self {
             usual,
             own: &plan.missing,
@@ -51,13 +51,13 @@ impl<'a> Spellings<'a> {
     }
 
     /// Starts a pass over the cells under the first of these readings.
-pub fn start(&mut self, readings: u32) {
-let has_comma = readings & (Reading::Point.bit() | Reading::Comma.bit()) == Reading::Comma.bit();
-self.mark = if has_comma { DecimalMark::Comma } else { DecimalMark::Point };
-self.seen = 0;
-}
+    pub fn start(&mut self, readings: u32) {
+        let has_comma = readings & (Reading::Point.bit() | Reading::Comma.bit()) == Reading::Comma.bit();
+        self.mark = if has_comma { DecimalMark::Comma } else { DecimalMark::Point };
+        self.seen = 0;
+    }
 
-/// Whether a cell is a usual spelling.
+    /// Whether a cell is a usual spelling.
     #[inline]
     pub fn note(&mut self, cell: &[u8]) -> bool {
         cell.first().is_some_and(|initial| self.initials >> (initial % 64) & 1 == 1) && self.look_up(cell)

@@ -147,8 +147,9 @@ fn read_rows<'a>(
                 converter.push(Cells { bytes: &tokenizer.bytes, spans: &spans[..filled] });
             }
         }
-        let most_cells = tokenizer.position.saturating_mul(MOST_CELLS_PER_BYTE).clamp(MOST_BLOCK_CELLS / 32, MOST_BLOCK_CELLS);
-if block.row_count * batch.width > most_cells {
+        let most_cells =
+            tokenizer.position.saturating_mul(MOST_CELLS_PER_BYTE).clamp(MOST_BLOCK_CELLS / 32, MOST_BLOCK_CELLS);
+        if block.row_count * batch.width > most_cells {
             block.fault = Some(Fault::TooSparse);
         }
         if filled < capacity || block.fault.is_some() {

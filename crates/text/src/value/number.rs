@@ -94,7 +94,13 @@ fn parse_exponent(text: &[u8]) -> Option<i32> {
 
 /// Reads a sign, thousands separators, a decimal mark and an exponent, or infinity.
 pub fn parse_number(cell: &[u8], mark: DecimalMark) -> Option<Number<'_>> {
-    let (sign, text) = split_sign(cell);
+    let (sign, text) = match cell {
+        // How accounts write a negative sum of money. Without the cents it may be a footnote or a grade.
+        [b'(', sum @ .., b')'] | [sum @ .., b'-'] if matches!(sum, [.., point, _, _] if *point == mark as u8) => {
+            (Some(b'-'), sum)
+        }
+        _ => split_sign(cell),
+    };
     let is_negative = sign == Some(b'-');
     if text.eq_ignore_ascii_case(b"inf") || text.eq_ignore_ascii_case(b"infinity") {
         return Some(Number { is_negative, is_infinite: true, ..Number::default() });

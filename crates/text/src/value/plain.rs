@@ -79,7 +79,7 @@ pub fn plain_float(bytes: &[u8], span: Span, mark: u8) -> Option<f64> {
 }
 
 fn long_float(cell: &[u8], mark: u8) -> Option<f64> {
-    (mark == b'.').then(|| fast_float2::parse(cell).ok().filter(|value: &f64| value.is_finite()))?
+    (mark == b'.').then(|| fast_float2::parse(cell).ok().filter(|value: &f64| value.is_normal()))?
 }
 
 /// Eight bytes that must match a pattern, in which `0` stands for any digit. The result gives the number that the two
