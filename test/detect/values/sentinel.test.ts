@@ -28,12 +28,13 @@ test.each([
   ["a count's zeros", wholeNormals(500, 8, 5).map((value) => Math.max(0, value))],
   ["the zeros of an amount that is often nothing", normals(500, 900, 99).map((value, row) => (row % 3 ? value : 0))],
   ["the dearest of prices that end in 9", range(200, (row) => [4.99, 9.99, 19.99, 49.99, 999.99][row % 5])],
+  ["the dearest of a few prices", range(200, (row) => [25, 75, 300, 999][row % 4])],
   ["the ends of a range", range(1000, (row) => row - 1).concat(999)],
   ["-1 on a scale", range(300, (row) => (row % 3) - 1)],
   ["NA among country codes", range(200, (row) => ["NA", "DE", "FR", "US"][row % 4])],
   ["a minus beside a plus", range(200, (row) => "+-"[row % 2])],
   ["the surname Null and the answer None", ["Ames", "Null", "Okoye", "None"]],
-])("%s are real values", async (_, values) => {
+])("%s: no placeholder is found", async (_, values) => {
   expect(await sentinelsIn(values)).toEqual([]);
 });
 

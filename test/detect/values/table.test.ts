@@ -95,7 +95,7 @@ describeWithSharedData("real tables", () => {
     ["co2_mm_mlo.csv", "sentinel", "Trend", { value: -1, count: 195 }],
     ["airports.csv", "concentration", "country", { exceptions: 4 }],
     ["recent_grads.csv", "sorted", "Median", { order: "descending" }],
-  ])("%s has a %s finding on %s", async (file, kind, column, evidence) => {
+  ])("in %s, %s reports %s", async (file, kind, column, evidence) => {
     const findings = await find(kind, sharedPath(`tables/${file}`));
     expect(findings.find(({ columns }) => columns[0] === column)?.evidence).toMatchObject(evidence);
   });

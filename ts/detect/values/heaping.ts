@@ -13,7 +13,9 @@ import { type DigitTally, digitsChart, lastDigits, sumOf, tallyDigits, unitOf } 
 import { type Candidate, strongest } from "./strongest.js";
 
 /** `rows` counts the finite values other than 0, and there are no `exceptions`. */
-export /** Rounding that is finer than this, across a column's range, changes no statistic. */
+export /** Without levels, the tally reads every row. So half of the 32 commonest values must be round, where 6 are by chance. */
+const HEAPS_WORTH_A_SCAN = 16;
+/** Rounding that is finer than this, across a column's range, changes no statistic. */
 const MOST_HEAPS = 300;
 /** Where more are multiples, that is the instrument's step and nobody's choice. */
 const MOST_SHARE = 0.95;
@@ -61,7 +63,7 @@ interface Heap extends Candidate {
 const multiplesIn = ({ endings }: DigitTally, units: number): number =>
   units === 0 ? 0 : endings.reduce((sum, count, ending) => sum + (ending % units === 0 ? count : 0), 0);
 
-/** The commonest values that are multiples, or in a short column as many multiples as it has. */
+/** How many of the commonest values are multiples. */
 const heapsIn = ({ top }: ColumnIndex, multiple: number): number =>
   top.values.filter((value) => value !== 0 && Math.abs(value / multiple - Math.round(value / multiple)) < 1e-6).length;
 
@@ -92,7 +94,7 @@ async function search(column: FrameColumn, tried: number, runner: Runner): Promi
   const { usable } = column;
   // Round numbers repeat.
   const unit = usable.present >= FEWEST_ROWS && usable.top.counts[FEWEST_HEAPS - 1] > 1 ? unitOf(usable) : undefined;
-  if (unit === undefined || heapsIn(usable, 5 * unit) < Math.max(FEWEST_HEAPS, Math.min(usable.distinct / 10, 8)))
+  if (unit === undefined || heapsIn(usable, 5 * unit) < (usable.levels ? FEWEST_HEAPS : HEAPS_WORTH_A_SCAN))
     return undefined;
   const tally = await tallyDigits(usable, unit, runner);
   const units = favoured(usable, tally, unit, tried);

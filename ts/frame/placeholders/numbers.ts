@@ -8,7 +8,7 @@ import { significantDigits } from "../significant-digits.js";
 import { impossibleZero } from "./impossible-zero.js";
 import { leading, placeholderOf, suspectSpikes } from "./suspects.js";
 
-const MOST_AT_AN_END = 12;
+const MOST_AT_AN_END = 16;
 /** The ends of 16, 32 and 64-bit integers, and netCDF's fill value. */
 const LIMITS = [32767, 32768, 65535, 2 ** 31 - 1, 2 ** 31, 2 ** 32 - 1, 2 ** 63, 2 ** 64, 9.969209968386869e36];
 /** Surveys put "refused" and "not asked" beside 999, as 997, 998, 888 or 777. */
@@ -19,6 +19,8 @@ const FEWEST_BESIDE_MINUS_ONE = 6;
 /** Fewer rows than this may be any value by chance. */
 const SEVERAL = 3;
 const MANY = 10;
+/** Fewer distinct values than this say little of where a range ends. */
+const FEWEST_IN_A_RANGE = 10;
 
 const digitsOf = (value: number): string => significantDigits(value).digits;
 
@@ -69,6 +71,9 @@ function isNegativeCode({ codes, rest, nines, gap, span }: Split): boolean {
 function isDistantCode({ codes, rest, nines, gap, span }: Split): boolean {
   const rows = rowsIn(codes);
   if (nines < 2 || Math.abs(codes[0].value) <= Math.abs(rest[0].value)) return false;
+  // Among a few prices, such as 25, 75 and 300, one of 999 is only the dearest. Beside a short scale it is far farther.
+  const isAmongFew = codes[0].value > 0 && rest.length < FEWEST_IN_A_RANGE;
+  if (isAmongFew) return span > 0 && gap >= span * (rest.length > SEVERAL ? 10 : 50);
   if (nines === 2) return span > 0 && gap >= span * (rows >= SEVERAL ? 0.5 : 5);
   const isSpike = rows >= SEVERAL && rows > Math.max(...rest.slice(0, 5).map(({ count }) => count));
   return (isSpike && codes[0].value < 0) || gap >= span * (rows >= SEVERAL ? 0.25 : 1);
