@@ -58,9 +58,12 @@ function cyclesOf(changes: Changes): Cycle[] {
       [Math.min, Math.max].map((pick) => levels.indexOf(pick(...levels.filter(Number.isFinite))));
     const swing = (levels: Float64Array, [low, high] = extremes(levels)): number => levels[high] - levels[low];
     const isTrue = (size: number): boolean => Math.abs(size / swing(profile) - 1) <= MOST_DISTORTION;
-    const levels = isTrue(swing(means)) && isTrue(swing(profile, extremes(means))) ? means : profile;
+    const isPlain = changes.signal.of === "rows" || (isTrue(swing(means)) && isTrue(swing(profile, extremes(means))));
+    const levels = isPlain ? means : profile;
     const [low, high] = extremes(levels);
-    const prominence = swing(profile) / (changes.signal.column?.usable.numbers?.sd ?? 1);
+    // A pattern leads where it is both regular and large for its column.
+    const prominence =
+      cycle.strength * cycle.strength * Math.sqrt(swing(profile) / (changes.signal.column?.usable.numbers?.sd ?? 1));
     return isMaterial(changes, levels[low], levels[high]) ? { ...cycle, changes, prominence, levels, low, high } : [];
   });
 }

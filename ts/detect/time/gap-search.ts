@@ -61,8 +61,9 @@ async function eventGaps(
 }
 
 async function axisGaps(frame: Frame, time: TimeAxis, runner: Runner): Promise<GapSearch[]> {
-  const columns = axisColumns(frame, time.layout === "panel");
-  const entity = time.layout === "panel" ? time.entity.map(({ usable }) => usable) : [];
+  const isByEntity = time.layout === "panel" || time.layout === "staggered";
+  const columns = axisColumns(frame, isByEntity);
+  const entity = isByEntity ? time.entity.map(({ usable }) => usable) : [];
   const queries: [GapQuery & { span: Span }, Levels?][] =
     time.layout === "events"
       ? await eventGaps(time, runner)

@@ -35,6 +35,7 @@ export interface GapEvidence {
 }
 
 const MOST_FINDINGS = 5;
+const MOST_NAMED = 3;
 const CHART_POINTS = 100;
 /** Public holidays take about a twenty-fifth of business days, seldom more than three at a time. */
 const MOST_HOLIDAY_SHARE = 0.06;
@@ -110,13 +111,20 @@ function claim({ columns, evidence }: Statement<GapEvidence>): string {
   const between = `between ${showTime(longest.after, step)} and ${showTime(longest.before, step)}`;
   const where = gaps === 1 ? between : `in ${countOf(gaps, "gap")}`;
   const skips = `${showList(time)} ${time.length > 1 ? "skip" : "skips"} ${showCount(absent)} of ${periods}, ${where}`;
-  if (entities) return `Within ${showList(columns.slice(0, entities.columns))}, ${skips}: ${showWorst(entities)}.`;
   const which = longest.absent > 1 ? `longest, of ${showCount(longest.absent)},` : "first";
+  if (entities) {
+    const [{ absent: most }] = entities.worst;
+    const isEven = entities.withGaps > MOST_NAMED && most * entities.withGaps === absent;
+    const evenly = `${showCount(entities.withGaps)} lack ${showCount(most)} each, and the ${which} lies ${between}`;
+    return `Within ${showList(columns.slice(0, entities.columns))}, ${skips}: ${isEven ? evenly : showWorst(entities)}.`;
+  }
   return gaps === 1 ? `${skips}.` : `${skips}; the ${which} lies ${between}.`;
 }
 
 function showWorst({ worst, withGaps }: NonNullable<GapEvidence["entities"]>): string {
-  const named = worst.slice(0, 3).map(({ entity, absent }) => `${showEntity(entity)} lacks ${showCount(absent)}`);
+  const named = worst
+    .slice(0, MOST_NAMED)
+    .map(({ entity, absent }) => `${showEntity(entity)} lacks ${showCount(absent)}`);
   return showList(
     withGaps > named.length ? [...named, `${countOf(withGaps - named.length, "other")} the rest`] : named,
   );

@@ -1,5 +1,5 @@
 import type { Cell } from "../../column/cell.js";
-import { isTime, periodName, type Step } from "../../frame/time/step.js";
+import { isTime, periodName, type Step, secondsOf, UNIT_SECONDS } from "../../frame/time/step.js";
 import type { TimeAxis } from "../../frame/time/time-axis.js";
 import { sampleRows } from "../../index/sample-rows.js";
 import { type Draft, defineDetector, notApplicable, type PassContext } from "../detector.js";
@@ -38,6 +38,7 @@ const LEAST_DEPTH = 5;
 const ARRIVAL_NOISE = 0.5;
 /** More thin periods than this share are a pattern, not a fault. */
 const MOST_PARTIAL_SHARE = 0.05;
+const MOST_MOVES = 512;
 const FEWEST_MONTHS = 6;
 const MONTH: Step = { unit: "month", size: 1 };
 
@@ -54,10 +55,9 @@ function lagOf({ step, counts }: Tally): number {
 function thinPeriods(tally: Tally, leastNoise: number): { period: number; usual: number }[] {
   const [{ counts }, lag] = [tally, lagOf(tally)];
   if (counts.length < FEWEST_PERIODS) return [];
-  const moves = Array.from(sampleRows(counts.length - lag, 512), (at) =>
-    Math.abs(Math.sqrt(counts[at + lag]) - Math.sqrt(counts[at])),
-  );
-  const noise = Math.max(leastNoise, median(moves));
+  const positions = sampleRows(counts.length - lag, MOST_MOVES);
+  const moves = Array.from(positions, (at) => Math.abs(Math.sqrt(counts[at + lag]) - Math.sqrt(counts[at])));
+  const noise = Math.max(leastNoise, median([0, ...moves.filter((_, at) => counts[positions[at]] > 0)]));
   const beside = (period: number, stride: number): number[] =>
     Array.from({ length: NEIGHBOURS }, (_, away) => counts[period + (away + 1) * stride]).filter((count) => count > 0);
   const thin: { period: number; usual: number }[] = [];
@@ -98,8 +98,11 @@ function draftOf(
     entityColumns === 0 &&
     time.stretches.at(-1)?.step.unit !== step?.unit &&
     periods.every(({ place }) => place !== "inner");
+  const columns = axisColumns(context.frame, entityColumns > 0);
+  // A date beside an hour settles the day alone.
+  const isDateEnough = entityColumns === 0 && isTime(columns[0].usable) && step && secondsOf(step) >= UNIT_SECONDS.day;
   return {
-    columns: axisColumns(context.frame, entityColumns > 0),
+    columns: isDateEnough ? columns.slice(0, 1) : columns,
     ...(isCut ? { severity: "note", score: 38 } : { severity: "warning", score: 65 }),
     basis: "exact",
     evidence: {

@@ -9,6 +9,7 @@ import {
   changePass,
   foldAlike,
   isMaterial,
+  isShareReal,
   meanOver,
   type Sighting,
   sharedParts,
@@ -16,7 +17,7 @@ import {
   showPair,
   showSubject,
 } from "./change/alike.js";
-import type { Changes, FoundShift } from "./change/search-changes.js";
+import type { ChangeSearch, Changes, FoundShift } from "./change/search-changes.js";
 import { rowsBetween, showTime, timeCell } from "./time-cells.js";
 import { rowsFrom } from "./timeline.js";
 
@@ -39,13 +40,14 @@ const BASE_SCORES = { level: 50, slope: 38, spread: 46 };
 /** The share of the span within which shifts are one event. A step is sharp; the place of a bend is vague. */
 const SAME_TIME = { level: 0.02, slope: 0.15, spread: 0.05 };
 
-function shiftsOf(changes: Changes): Shift[] {
+function shiftsOf(search: ChangeSearch, changes: Changes): Shift[] {
   return changes.shifts.flatMap((shift) => {
     if (shift.aspect !== "level")
       return changes.signal.of === "values" ? { ...shift, changes, prominence: shift.strength } : [];
     const [before, after] = [meanOver(changes, shift.from, shift.at), meanOver(changes, shift.at, shift.end)];
     const shows = isMaterial(changes, before, after) && after > before === shift.after > shift.before;
-    return shows ? { ...shift, changes, prominence: shift.strength, before, after } : [];
+    const isReal = isShareReal(search, changes, [shift.at, shift.end], [shift.from, shift.end]);
+    return shows && isReal ? { ...shift, changes, prominence: shift.strength, before, after } : [];
   });
 }
 
@@ -75,7 +77,10 @@ export const shift = defineDetector<"shift", ShiftEvidence>({
       const { timeline } = search;
       const { edges } = timeline.coarse;
       const cellOf = (period: number): Cell => timeCell(timeline.time.index, edges[period]);
-      return foldAlike(search.changes.flatMap(shiftsOf), isAlike).map((group) => {
+      return foldAlike(
+        search.changes.flatMap((changes) => shiftsOf(search, changes)),
+        isAlike,
+      ).map((group) => {
         const [{ changes, aspect, from, at, end, before, after, strength }] = group;
         const { evidence, ...parts } = sharedParts(context.frame, search, group, BASE_SCORES[aspect] + 14 * strength);
         return {

@@ -6,6 +6,7 @@ import {
   changePass,
   foldAlike,
   isMaterial,
+  isShareReal,
   meanOver,
   type Sighting,
   sharedParts,
@@ -13,7 +14,7 @@ import {
   showPair,
   showSubject,
 } from "./change/alike.js";
-import type { Changes } from "./change/search-changes.js";
+import type { ChangeSearch, Changes } from "./change/search-changes.js";
 import { countOfPeriods, rowsBetween, showTime, timeCell } from "./time-cells.js";
 import { rowsFrom } from "./timeline.js";
 
@@ -41,13 +42,14 @@ interface Spike extends Sighting {
 
 const PERIODS_AROUND = 7;
 
-function spikesOf(changes: Changes): Spike[] {
+function spikesOf(search: ChangeSearch, changes: Changes): Spike[] {
   const { signal, counts } = changes;
   return changes.spikes.flatMap(({ first, last, height }) => {
     const end = last + 1;
-    // A dip in the number of rows is a partial period, and one row's label is no share.
     const isOneRow = first === last && counts[first] === 1;
-    if ((signal.of === "rows" && height < 0) || (signal.of === "share" && counts[first] < PERIODS_AROUND)) return [];
+    // A dip in the number of rows is a partial period.
+    if ((signal.of === "rows" && height < 0) || !isShareReal(search, changes, [first, end], [0, counts.length]))
+      return [];
     const during = meanOver(changes, first, end);
     const others = {
       ...changes,
@@ -73,7 +75,10 @@ export const spike = defineDetector<"spike", SpikeEvidence>({
     changePass<SpikeEvidence>(context, (search) => {
       const { timeline } = search;
       const { edges } = timeline.coarse;
-      return foldAlike(search.changes.flatMap(spikesOf), overlap).map((group) => {
+      return foldAlike(
+        search.changes.flatMap((changes) => spikesOf(search, changes)),
+        overlap,
+      ).map((group) => {
         const [{ changes, prominence: height, first, end, during, around, isOutlier }] = group;
         const isLone = isOutlier && group.length === 1;
         const { evidence, ...parts } = sharedParts(

@@ -30,7 +30,11 @@ export function showTime(cell: Cell, step?: Step): string {
   return step.unit === "month" ? date.replace(/^(\d+-\d\d)-01$/, "$1") : date;
 }
 
-export const countOfPeriods = (count: number, step: Step): string => countOf(count, periodName(step));
+/** "3 hours", or "3 periods of 15 minutes" */
+export const countOfPeriods = (count: number, step: Step): string =>
+  /^\d/.test(periodName(step))
+    ? `${countOf(count, "period")} of ${step.size} ${step.unit}s`
+    : countOf(count, periodName(step));
 
 /** The axis's own columns, after the entity's if asked. */
 export const axisColumns = ({ time, allColumns }: Frame, withEntity = false): FrameColumn[] =>

@@ -8,6 +8,7 @@ import {
   changePass,
   foldAlike,
   isMaterial,
+  isShareReal,
   meanOver,
   type Sighting,
   sharedParts,
@@ -50,7 +51,7 @@ function endLength({ timeline, calendar }: ChangeSearch, changes: Changes, lengt
   const seconds = secondsOf(timeline.coarse.step);
   const perYear = Math.max(1, Math.round(UNIT_SECONDS.year / seconds));
   const isSeasonal = changes.cycles.some(({ layout }) => layout !== undefined && calendar[layout].name === "yearly");
-  if (isSeasonal || length >= FEWEST_YEARS * perYear) return Math.min(perYear, length >> 1);
+  if (isSeasonal || (perYear > 1 && length >= FEWEST_YEARS * perYear)) return Math.min(perYear, length >> 1);
   const round = seconds === UNIT_SECONDS.day && length >= 28 ? 7 : 1;
   return round * Math.max(1, Math.round(length / 10 / round));
 }
@@ -62,7 +63,9 @@ function trendOf(search: ChangeSearch, changes: Changes): Trend[] {
   const periods = endLength(search, changes, end - first);
   const [early, late] = [meanOver(changes, first, first + periods), meanOver(changes, end - periods, end)];
   const shows = isMaterial(changes, early, late) && late > early === changes.trend.slope > 0;
-  return shows ? [{ changes, prominence: changes.trend.strength, first, end, periods, early, late }] : [];
+  return shows && isShareReal(search, changes, [(first + end) >> 1, end], [first, end])
+    ? [{ changes, prominence: changes.trend.strength, first, end, periods, early, late }]
+    : [];
 }
 
 /** Columns that rise together fold, and so do those that fall. The labels of one column tell one story. */

@@ -15,8 +15,9 @@ const FEWEST_RETURNS = 5;
 /** Without an hour column, local time is sought at these hours from UTC, in rows that are far from its midnight. */
 const ZONES = [-12, -9, -6, -3, 0, 3, 6, 9, 12];
 const ZONE_DOUBT_HOURS = 4;
-/** A year with decimals is this near the true one, whichever day of its month it stands for. */
-const DECIMAL_YEAR_SLACK = 0.1;
+/** A year with decimals may stand for any day of its month, but must follow the time closely over its span. */
+const MOST_SLACK_HOURS = 31 * 24;
+const MOST_SLACK_SHARE = 0.02;
 
 /** A row's place in a cycle, such as its weekday, and which round of the cycle that is. */
 type Place = [place: number, round: number];
@@ -78,20 +79,24 @@ function zoneOf({ numbers, distinct, sample }: ColumnIndex, hours: Map<number, n
   return least === undefined ? undefined : modulo(least + 11, 24) - 11;
 }
 
-/** Whether it is the minute, the year with decimals, or Unix time. */
-function isArithmetic({ numbers, sample }: ColumnIndex, hours: Map<number, number>): boolean {
-  const tests: ((value: number, seconds: number) => boolean)[] = [
-    (value, seconds) => value === modulo(Math.floor(seconds / 60), 60),
-    (value, seconds) => Math.abs(value - 1970 - seconds / UNIT_SECONDS.year) <= DECIMAL_YEAR_SLACK,
-    (value, seconds) => [1, 1000].some((perSecond) => Math.abs(value / perSecond - seconds) < UNIT_SECONDS.day),
-  ];
-  const holds = (test: (typeof tests)[number]): boolean => {
-    for (const [at, hour] of hours) {
-      if (sample.codes[at] > 0 && !test(sample.values[at], Math.round(hour * 3600))) return false;
-    }
+/** Whether it is the minute, or in any unit the year with decimals or Unix time. */
+function isArithmetic({ numbers, sample }: ColumnIndex, hours: Map<number, number>, spanHours: number): boolean {
+  if (!numbers) return false;
+  const holds = (test: (value: number, hour: number) => boolean): boolean => {
+    for (const [at, hour] of hours) if (sample.codes[at] > 0 && !test(sample.values[at], hour)) return false;
     return true;
   };
-  return numbers !== undefined && tests.some(holds);
+  const slack = Math.min(MOST_SLACK_HOURS, spanHours * MOST_SLACK_SHARE);
+  const countsFrom = (origin: number): boolean => {
+    let perHour: number | undefined;
+    return holds((value, hour) => {
+      perHour ??= value / (hour - origin);
+      return Math.abs(value / perHour + origin - hour) <= slack;
+    });
+  };
+  const isMinute = (value: number, hour: number): boolean =>
+    value === modulo(Math.floor(Math.round(hour * 3600) / 60), 60);
+  return holds(isMinute) || countsFrom(0) || countsFrom((-1970 * UNIT_SECONDS.year) / UNIT_SECONDS.hour);
 }
 
 /** Month names, "2024-03", 20240315 and the like say what they are, and need not come back to prove it. */
@@ -114,10 +119,13 @@ export function calendarPartsOf(time: ColumnIndex, columns: readonly UsableColum
   const { values } = time.sample;
   const positions = Array.from(sampleRows(values.length, MOST_ROWS)).filter((at) => Number.isFinite(values[at]));
   const hours = new Map(positions.map((at) => [at, (values[at] * 24) / dayLength(time)]));
+  const spanHours = Math.max(...hours.values()) - Math.min(...hours.values());
   const varied = columns.filter(
     ({ usable }) => usable.distinct > 1 && !isTime(usable) && usable.present >= Math.max(FEWEST_ROWS, usable.missing),
   );
-  const parts = new Set(varied.filter((column) => isArithmetic(column.usable, hours) || spellsTheDay(column, hours)));
+  const parts = new Set(
+    varied.filter((column) => isArithmetic(column.usable, hours, spanHours) || spellsTheDay(column, hours)),
+  );
   const coded = varied.filter(
     ({ usable }) =>
       usable.distinct <= Math.min(MOST_LEVELS, usable.present - 1) && (usable.numbers?.decimals === 0 || usable.text),

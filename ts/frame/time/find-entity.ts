@@ -57,11 +57,11 @@ export async function surveyPanel(
 export const isPanel = ({ rows, repeats, continued, entities }: PanelSurvey): boolean =>
   entities > 1 && repeats.length <= MOST_FAULTS * rows && continued >= LEAST_CONTINUED * rows;
 
-const isWholeOrText = ({ usable }: UsableColumn): boolean =>
+export const isLabel = ({ usable }: UsableColumn): boolean =>
   usable.numbers ? usable.numbers.decimals === 0 && !isTime(usable) : usable.text !== undefined;
 
 /** Text names an entity better than a number does, and fewer levels better than more. */
-const byFitness = (a: UsableColumn, b: UsableColumn): number =>
+export const byFitness = (a: UsableColumn, b: UsableColumn): number =>
   a.usable.distinct - b.usable.distinct || Number(!a.usable.text) - Number(!b.usable.text) || byContent(a, b);
 
 function* combinations<Item>(items: readonly Item[], size: number): Generator<Item[]> {
@@ -75,7 +75,7 @@ function* combinations<Item>(items: readonly Item[], size: number): Generator<It
 function* candidates(time: ColumnIndex, columns: readonly UsableColumn[]): Generator<UsableColumn[]> {
   const perTime = time.present / time.distinct;
   const fitting = columns
-    .filter((column) => isWholeOrText(column) && column.usable.present >= (1 - MOST_FAULTS) * time.present)
+    .filter((column) => isLabel(column) && column.usable.present >= (1 - MOST_FAULTS) * time.present)
     .filter(({ usable }) => usable.distinct > 1 && usable.distinct <= Math.min(time.present / 2, perTime / LEAST_FILL))
     .sort(byFitness);
   // The fullest time may have been entered twice, so a lesser one sets the bar.

@@ -3,9 +3,8 @@ import type { Runner } from "../../pool/runner.js";
 import { byContent, type Hints, type IndexedColumn, type Role, type UnusedHint } from "../frame.js";
 import { axisCandidates, type Candidate, hintedCandidate } from "./axis-candidates.js";
 import { calendarPartsOf } from "./calendar-parts.js";
-import { bodySpan, findCadence } from "./find-cadence.js";
-import { findEntity, isPanel, surveyPanel } from "./find-entity.js";
-import { isTime, periodName } from "./step.js";
+import { describeAxis } from "./describe-axis.js";
+import { isTime } from "./step.js";
 import type { TimeAxis, UsableColumn } from "./time-axis.js";
 
 export interface TimeRequest {
@@ -28,44 +27,25 @@ const FEWEST_TIMES = 3;
 const MOST_AXES_TRIED = 3;
 /** The date and datetime columns whose calendar parts are sought, besides the axis. */
 const MOST_OTHER_CALENDARS = 2;
-/** A series may repeat this share of its times. Events that fill most periods repeat a third or more. */
-const MOST_REPEATED_TIMES = 0.1;
 
 /** The columns that a hint leaves free to play one of these roles. */
 const openTo = ({ columns, hints }: TimeRequest, roles: readonly Role[]): UsableColumn[] =>
   columns.filter(({ name }) => !hints.roles || !Object.hasOwn(hints.roles, name) || roles.includes(hints.roles[name]));
 
-function grainOf({ layout, stretches, entity }: TimeAxis): string | undefined {
-  if (layout === "events") return;
-  const [stretch, ...later] = stretches;
-  const period = stretch && later.length === 0 && stretch.step.unit !== "number" && periodName(stretch.step);
-  if (layout === "series") return period ? `one ${period}` : undefined;
-  return `one ${entity.map(({ name }) => name).join(" and ")} ${period ? `in one ${period}` : "at one time"}`;
-}
-
-async function describeAxis(
+/** The axis that a candidate makes, and its calendar parts. */
+async function axisOf(
   { columns }: Candidate,
   index: ColumnIndex,
   hintedEntity: UsableColumn[] | undefined,
   request: TimeRequest,
 ): Promise<[TimeAxis, UsableColumn[]]> {
-  const { runner } = request;
   const others = (roles: Role[]): UsableColumn[] =>
     openTo(request, roles).filter((column) => !columns.includes(column));
   const restating = isTime(index) ? calendarPartsOf(index, others(["calendar-part"])) : [];
   const labels = others(["dimension", "identifier", "flag"]).filter((column) => !restating.includes(column));
-  const span = bodySpan(index);
-  const [stretches, found] = await Promise.all([
-    findCadence(index, span, runner),
-    hintedEntity
-      ? surveyPanel(index, hintedEntity, runner).then((panel) => ({ entity: hintedEntity, panel }))
-      : findEntity(index, labels, runner),
-  ]);
-  const isSeries = stretches.length > 0 && index.distinct >= (1 - MOST_REPEATED_TIMES) * index.present;
-  const layout = found && isPanel(found.panel) ? "panel" : isSeries ? "series" : "events";
-  const axis: TimeAxis = { columns, index, entity: [], ...found, layout, span, stretches };
+  const axis = await describeAxis({ columns, index, labels, hintedEntity, runner: request.runner });
   const parts = columns.length > 1 ? columns.filter(({ usable }) => !isTime(usable)) : [];
-  return [{ ...axis, grain: grainOf(axis) }, [...parts, ...restating]];
+  return [axis, [...parts, ...restating]];
 }
 
 /** The columns that a hint names, or nothing where it names none or an excluded one. */
@@ -116,7 +96,7 @@ export async function findTime(request: TimeRequest): Promise<FoundTime> {
   for await (const [candidate, index] of axesToTry(request, unusedHints)) {
     if (candidate.columns.some((column) => parts.includes(column))) continue;
     const overlaps = entity?.some((column) => candidate.columns.includes(column)) ?? false;
-    const [axis, itsParts] = await describeAxis(candidate, index, overlaps ? undefined : entity, request);
+    const [axis, itsParts] = await axisOf(candidate, index, overlaps ? undefined : entity, request);
     if (!time || axis.layout !== "events") [time, parts, isEntityTime] = [axis, itsParts, overlaps];
     if (axis.layout !== "events") break;
   }

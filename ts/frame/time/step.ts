@@ -57,6 +57,7 @@ export const isSameStep = (a: Step, b: Step): boolean => a.unit === b.unit && a.
 export function periodName({ unit, size, weekdays }: Step): string {
   if (unit === "number") return size === 1 ? "number" : "step";
   if (unit === "month" && size === 3) return "quarter";
+  if (unit === "year" && size === 10) return "decade";
   if (size !== 1) return `${size}-${unit} period`;
   return unit === "day" && weekdays ? "business day" : unit;
 }

@@ -28,12 +28,15 @@ export interface TimeAxis {
   readonly entity: readonly UsableColumn[];
   /** What one row is, where the axis settles it: "one hour", or "one station in one month". It holds no cell value. */
   readonly grain?: string;
-  /** series: a row per period. panel: a row per entity and time. events: rows come when they come. */
-  readonly layout: "series" | "panel" | "events";
+  /**
+   * series: a row per period. panel: a row per entity and time. staggered: a row per entity and period, but each entity
+   * keeps its own clock. events: rows come when they come.
+   */
+  readonly layout: "series" | "panel" | "staggered" | "events";
   /** Without the few stray times that lie far from all others. */
   readonly span: Span;
   /** In time order. There is one where the step never changes, and none where times are irregular. */
   readonly stretches: readonly Stretch[];
-  /** Wherever there is an entity. */
+  /** For a panel, and for an entity that a hint names. */
   readonly panel?: PanelSurvey;
 }

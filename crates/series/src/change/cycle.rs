@@ -6,6 +6,8 @@ use super::noise::{autocorrelation, needed_score, score_of_ratio, sum_of_squares
 
 /// A cycle must explain this share of what slower change leaves unexplained.
 const LEAST_STRENGTH: f64 = 0.02;
+/// A phase with less than this share of the mean number of rows says little about the cycle.
+const THIN_PHASE: f64 = 0.1;
 /// In coarse periods.
 pub const LONGEST_FREE_CYCLE: usize = 64;
 /// A cycle that the calendar does not suggest must come round this often, and be this like itself a round later.
@@ -28,7 +30,7 @@ pub struct Cycle {
     /// The position of its layout in the request. Without one, its cells are the coarse periods.
     pub layout: Option<usize>,
     pub strength: f64,
-    /// The level in each phase, with slower change taken out. NaN where a phase has no rows.
+    /// The level in each phase, with slower change taken out. NaN where a phase has hardly any rows.
     pub profile: Vec<f64>,
     /// The plain mean in each phase.
     pub means: Vec<f64>,
@@ -96,8 +98,9 @@ pub fn take_out(fine: &mut [Moments], plain: &[Moments], layout: &CycleLayout, r
             period.mean -= phases[phase].mean + offset.abs() * (neighbour.mean - phases[phase].mean);
         }
     }
+    let fewest_rows = THIN_PHASE * merged(&means).count / length as f64;
     let listed = |list: &[Moments], base: f64| {
-        list.iter().map(|phase| if phase.count > 0.0 { base + phase.mean } else { f64::NAN }).collect()
+        list.iter().map(|phase| if phase.count > fewest_rows { base + phase.mean } else { f64::NAN }).collect()
     };
     Some(Cycle { layout: None, strength, profile: listed(&phases, level), means: listed(&means, 0.0) })
 }

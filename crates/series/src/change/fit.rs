@@ -29,7 +29,12 @@ pub struct Fit {
 impl Fit {
     /// The squared normal score of this fit against a simpler one.
     pub fn score_over(&self, simpler: &Self) -> f64 {
-        effective_count(&self.residuals) * libm::log(simpler.error / self.error)
+        let mean_square = |residuals: &[f64]| sum_of_squares(residuals) / residuals.len() as f64;
+        // The short side of a break is judged by its own scatter where that is wider, as a few far values make it.
+        let (before, after) = self.residuals.split_at(self.at);
+        let short_side = if self.at > 0 && before.len() < after.len() { before } else { after };
+        let trust = (mean_square(&self.residuals) / mean_square(short_side)).min(1.0);
+        trust * effective_count(&self.residuals) * libm::log(simpler.error / self.error)
     }
 }
 

@@ -47,16 +47,23 @@ pub fn of_rows(values: &[f64], groups: &[u32], count: usize) -> Vec<Moments> {
     sums[1..].iter().map(moments).collect()
 }
 
-/// The number of rows as a signal. It skips the end periods, which may be cut short, and empty ones, which are gaps.
+/// Among periods of this many rows, a few empty ones are gaps and no part of the pattern.
+const CROWDED: f64 = 8.0;
+const MOST_GAP_SHARE: f64 = 0.1;
+
+/// The number of rows as a signal. It skips gaps, and the end periods, which may be cut short.
 pub fn of_row_counts(periods: &[u32], coarse: &[u32]) -> Vec<Moments> {
-    let mut fine = vec![Moments::default(); coarse[coarse.len() - 1] as usize];
+    let mut fine = vec![Moments { count: 1.0, ..Moments::default() }; coarse[coarse.len() - 1] as usize];
     for &period in periods.iter().filter(|&&period| period > 0) {
         fine[period as usize - 1].mean += 1.0;
     }
-    for bounds in coarse[..coarse.len() - 1].windows(2).skip(1) {
-        let within = &mut fine[bounds[0] as usize..bounds[1] as usize];
-        if within.iter().any(|period| period.mean > 0.0) {
-            within.iter_mut().for_each(|period| period.count = 1.0);
+    let totals = roll_up(&fine, coarse);
+    let empty = totals.iter().filter(|period| period.mean == 0.0).count() as f64;
+    let has_gaps =
+        periods.len() as f64 >= CROWDED * totals.len() as f64 && empty <= MOST_GAP_SHARE * totals.len() as f64;
+    for (period, total) in totals.iter().enumerate() {
+        if period == 0 || period + 1 == totals.len() || has_gaps && total.mean == 0.0 {
+            fine[coarse[period] as usize..coarse[period + 1] as usize].fill(Moments::default());
         }
     }
     fine

@@ -2,7 +2,7 @@
 
 use super::fit::{Break, Fit, Fitter};
 use super::moments::{Moments, Points};
-use super::noise::{needed_score, quantile, robust_scale};
+use super::noise::{needed_score, quantile, robust_scale, sum_of_squares};
 
 /// A change must explain this share of the rows' scatter.
 const LEAST_STRENGTH: f64 = 0.02;
@@ -20,6 +20,9 @@ const LEAST_SUDDENNESS: f64 = 0.55;
 const LEAST_BEND: f64 = 0.6;
 /// A wandering series has a trend if the means of this many blocks keep moving one way.
 const DRIFT_BLOCKS: usize = 24;
+/// So has one in which nearly every move goes one way, whatever their sizes.
+const FEWEST_STEADY_MOVES: usize = 8;
+const STEADY_SHARE: f64 = 0.91;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aspect {
@@ -77,7 +80,13 @@ fn has_edge(points: &Points, at: usize) -> bool {
     let usual = quantile(&moves, 0.5);
     moves.iter_mut().for_each(|size| *size -= usual);
     let sudden = mean_of(points, at, at + 2) - mean_of(points, at - 2, at);
-    (move_across(at) - usual).abs() > LEAST_EDGE * robust_scale(&moves) && sudden / move_across(at) > LEAST_SUDDENNESS
+    // Where most values tie, so do most moves, and the jitter between neighbours shows what chance can do.
+    let jitter: Vec<f64> = (1..points.len())
+        .filter(|&point| point != at)
+        .map(|point| points.means[point] - points.means[point - 1])
+        .collect();
+    let chance = robust_scale(&moves).max((sum_of_squares(&jitter) / (jitter.len() * reach) as f64).sqrt());
+    (move_across(at) - usual).abs() > LEAST_EDGE * chance && sudden / move_across(at) > LEAST_SUDDENNESS
 }
 
 /// The moves between the means of successive blocks. They are about independent where the series itself wanders.
@@ -98,6 +107,10 @@ fn drift_scores(points: &Points, at: usize) -> (f64, f64) {
     let moves = block_moves(points);
     let (before, after) = moves.split_at(at * moves.len() / points.len());
     let (all, split) = (moments_of(&moves), moments_of(before).scatter + moments_of(after).scatter);
+    let rises = moves.iter().filter(|&&size| size * all.mean > 0.0).count();
+    if moves.len() >= FEWEST_STEADY_MOVES && rises as f64 >= STEADY_SHARE * all.count {
+        return (f64::INFINITY, 0.0);
+    }
     // Means of neighbouring blocks share some of their wander, which costs about a third of the moves' number.
     let worth = (all.count - 1.0) * 2.0 / 3.0;
     (worth * libm::log(1.0 + all.count * all.mean * all.mean / all.scatter), worth * libm::log(all.scatter / split))
@@ -146,7 +159,10 @@ fn best_shape(points: &Points, risk: f64) -> Shape {
         let (from, at, end) = (points.period(0), points.period(bend.at), points.period(points.len() - 1) + 1);
         return Shape::Bend(Shift { aspect: Aspect::Slope, from, at, end, before, after, strength: bend_strength });
     }
-    trend(&line, &flat, line.score_over(&flat).max(drift)).map_or(Shape::Flat, Shape::Line)
+    // A curve that never turns back would be taken for wander about a straight line.
+    let is_curve = before * after >= 0.0 && bend.score_over(&flat) >= for_break;
+    let score = if is_curve { for_line } else { line.score_over(&flat).max(drift) };
+    trend(&line, &flat, score).map_or(Shape::Flat, Shape::Line)
 }
 
 /// Adds the steps among the points `start..end` to `steps`, in time order.

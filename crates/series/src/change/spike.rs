@@ -12,6 +12,8 @@ const SHOULDER: f64 = 3.0;
 const CLIPPED_AT: f64 = 4.0;
 /// Spikes stand this many times as high as all else. A heavy tail leaves no such room.
 const CLEARANCE: f64 = 1.8;
+/// The share of its height that a spike gains or loses at once.
+const LEAST_ABRUPTNESS: f64 = 0.5;
 const MOST_EPISODES: usize = 3;
 /// In standard errors of the period's own rows. A mean that one far row drags scores about 1.
 const LEAST_AGREEMENT: f64 = 3.0;
@@ -87,6 +89,13 @@ fn episodes(points: &Points, heights: &[f64], scale: f64, risk: f64) -> Vec<Epis
     // Where periods have many rows, one of a single row cannot tell a spike from an outlier.
     let fewest_rows = quantile(&points.weights, 0.5).min(3.0);
     runs.retain(|run| (run.first..=run.last).any(|point| points.weights[point] >= fewest_rows && rows_agree(point)));
+    // A smooth turn also leaves the running median, but by degrees.
+    let height_at = |point: usize| heights[point.min(heights.len() - 1)];
+    runs.retain(|run| {
+        let onset = height_at((run.first + 1).min(run.last)) - height_at(run.first.saturating_sub(1));
+        let ending = height_at(run.last) - height_at(run.last + 1);
+        run.first == run.last || (onset / run.height).max(ending / run.height) >= LEAST_ABRUPTNESS
+    });
     runs
 }
 
@@ -99,10 +108,12 @@ pub fn take_out(points: &mut Points, risk: f64) -> Vec<Episode> {
         }
         let (heights, scale) = heights(points, reach.min(points.len() / 5));
         let runs = episodes(points, &heights, scale, risk);
+        // Where most values tie there is no scale, and clipping would leave only the values that happen to cluster.
+        let has_scale = robust_scale(&heights) > 0.0;
         for (point, &height) in heights.iter().enumerate() {
             let is_spike = runs.iter().any(|run| (run.first..=run.last).contains(&point));
             let kept = if is_spike { 0.0 } else { height.clamp(-CLIPPED_AT, CLIPPED_AT) };
-            if is_spike || reach == REACHES[REACHES.len() - 1] {
+            if is_spike || reach == REACHES[REACHES.len() - 1] && has_scale {
                 points.means[point] -= (height - kept) * scale / points.weights[point].sqrt();
             }
         }

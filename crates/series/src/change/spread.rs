@@ -9,6 +9,9 @@ use super::shape::{Aspect, Shift, margin_of};
 const LEAST_RATIO: f64 = 1.8;
 /// With this many rows in a typical period, the scatter within periods says more than the moves between them.
 const ROWS_FOR_SCATTER: f64 = 4.0;
+/// For a period of one row, which has no scatter to show.
+const NO_WEIGHT: f64 = 1e-9;
+const FEWEST_DEGREES: f64 = 8.0;
 
 /// Each point's own estimate of the variance, and that estimate's degrees of freedom.
 fn variances(points: &Points) -> Vec<Moments> {
@@ -31,14 +34,16 @@ pub fn spread_shift(points: &Points, risk: f64) -> Option<Shift> {
     let variances = variances(points);
     // The fourth root of a variance is close to normal.
     let means = variances.iter().map(|variance| variance.mean.sqrt().sqrt()).collect();
-    let sizes = Points { means, weights: vec![1.0; points.len()], ..points.clone() };
+    let weights = variances.iter().map(|variance| variance.count.clamp(NO_WEIGHT, 1.0)).collect();
+    let sizes = Points { means, weights, ..points.clone() };
     let fitter = Fitter::new(&sizes);
     let (flat, step) = (fitter.plain(false), fitter.broken(false, Break::Step, margin_of(points)));
     let (before, after) = (merged(&variances[..step.at]).mean.sqrt(), merged(&variances[step.at..]).mean.sqrt());
+    let is_measured = merged(&variances[..step.at]).count.min(merged(&variances[step.at..]).count) >= FEWEST_DEGREES;
     let is_large = if step.size > 0.0 { after >= LEAST_RATIO * before } else { before >= LEAST_RATIO * after };
     let (from, at, end) = (points.period(0), points.period(step.at), points.period(points.len() - 1) + 1);
     let strength = 1.0 - step.error / flat.error;
-    (is_large && step.score_over(&flat) >= needed_score(points.len(), risk)).then_some(Shift {
+    (is_measured && is_large && step.score_over(&flat) >= needed_score(points.len(), risk)).then_some(Shift {
         aspect: Aspect::Spread,
         from,
         at,

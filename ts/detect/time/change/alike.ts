@@ -6,6 +6,7 @@ import type { Axis, TimelineChart } from "../../chart.js";
 import { type Draft, notApplicable, type PassContext, type PassResult } from "../../detector.js";
 import { maskedIn } from "../../evidence.js";
 import type { Evidence } from "../../finding.js";
+import { beatsChance, logOverlapTail } from "../../stats/tails.js";
 import { showCell, showCount, showList, showShare, showStatistic } from "../../wording.js";
 import { firstFindings } from "../first-findings.js";
 import { axisColumns, NO_TIME_AXIS } from "../time-cells.js";
@@ -96,11 +97,32 @@ export function sharedParts(
   return { columns, score: Math.round(score) - (signal.column ? 0 : ROWS_DISCOUNT), basis: "exact", evidence };
 }
 
-/** The plain mean of the rows in the coarse periods from `start` up to `end`. */
-export function meanOver({ counts, sums }: Changes, start: number, end: number): number {
-  const total = (list: Float64Array): number => list.subarray(start, end).reduce((sum, value) => sum + value, 0);
-  return total(sums) / total(counts);
+const totalOver = (list: Float64Array, start: number, end: number): number =>
+  list.subarray(start, end).reduce((sum, value) => sum + value, 0);
+
+/**
+ * The engine takes means as normal, which those of a few labels are not. So a share must also pass an exact test, of
+ * the periods from `start` up to `end` against the rest of those from `first` up to `last`.
+ */
+export function isShareReal(
+  search: ChangeSearch,
+  { signal, counts, sums }: Changes,
+  [start, end]: number[],
+  [first, last]: number[],
+): boolean {
+  if (signal.of !== "share") return true;
+  const [hits, rows] = [sums, counts].map((list) => Math.round(totalOver(list, start, end)));
+  const [allHits, allRows] = [sums, counts].map((list) => Math.round(totalOver(list, first, last)));
+  const tail = Math.min(
+    logOverlapTail(hits, rows, allHits, allRows),
+    logOverlapTail(rows - hits, rows, allRows - allHits, allRows),
+  );
+  return beatsChance(tail, search.tried * counts.length);
 }
+
+/** The plain mean of the rows in the coarse periods from `start` up to `end`. */
+export const meanOver = ({ counts, sums }: Changes, start: number, end: number): number =>
+  totalOver(sums, start, end) / totalOver(counts, start, end);
 
 /** Whether two means differ by enough to mention. A label that comes or goes entirely only names a stretch of time. */
 export function isMaterial({ signal }: Changes, a: number, b: number): boolean {

@@ -12,7 +12,7 @@ export interface FoundCycle {
   /** Its position among the calendar's cycles. Without one, its phases are coarse periods. */
   layout?: number;
   strength: number;
-  /** The level in each phase with slower change taken out, and the plain mean. NaN where a phase has no rows. */
+  /** The level in each phase with slower change taken out, and the plain mean. NaN where a phase has hardly any rows. */
   profile: Float64Array;
   means: Float64Array;
 }
@@ -47,6 +47,8 @@ export interface ChangeSearch {
   timeline: Timeline;
   calendar: CalendarCycle[];
   changes: Changes[];
+  /** The number of signals that were searched. */
+  tried: number;
   coverage: Omit<Coverage, "pass">;
 }
 
@@ -75,7 +77,8 @@ const CELLS_PER_CALL = 1_000_000;
 async function analyse(timeline: Timeline, signals: Signal[], risk: number, runner: Runner): Promise<Changes[]> {
   const { time, fine, coarse } = timeline;
   const isSample = fine.periods.length < time.index.present + time.index.missing;
-  const isUnbalanced = time.layout === "panel" && (isSample || time.panel?.complete !== time.panel?.entities);
+  const isBalanced = time.layout === "panel" && !isSample && time.panel?.complete === time.panel?.entities;
+  const isUnbalanced = time.layout !== "events" && !isBalanced;
   const entity = await Promise.all(
     isUnbalanced ? time.entity.map(({ usable }) => (isSample ? usable.sample.codes : usable.codes())) : [],
   );
@@ -135,6 +138,8 @@ export async function searchChanges(context: PassContext): Promise<ChangeSearch 
       ...(leftOut > 0 && { seriesLeftOut: leftOut }),
     },
   };
-  const changes = await analyse(timeline, chosen, RISK / tried.length, runner);
-  return { timeline, calendar: calendarCycles(timeline), changes, coverage };
+  // Counted up to a power of two, so that one more column seldom moves the bar.
+  const candidates = 1 << (32 - Math.clz32(Math.max(1, tried.length - 1)));
+  const changes = await analyse(timeline, chosen, RISK / candidates, runner);
+  return { timeline, calendar: calendarCycles(timeline), changes, tried: tried.length, coverage };
 }

@@ -1,0 +1,159 @@
+import { expect, test } from "vitest";
+import { findingRows, profile } from "../../../ts/index.js";
+import { describeWithSharedData, sharedPath } from "../../support/shared-data.js";
+import { range, seededRandom } from "../../support/tables.js";
+import {
+  calendarPartsIn,
+  claimsIn,
+  DAY,
+  dayAt,
+  fileOf,
+  findingsIn,
+  HOUR,
+  normalNoise,
+  profileTime,
+  TIME_KINDS,
+  timeAt,
+} from "./series.js";
+
+const [noise, random] = [normalNoise(3), seededRandom(3)];
+const daily = (shape) => range(400, (day) => ({ at: dayAt(day), y: 100 + shape(day) + noise() }));
+const meanOf = (rows) => rows.reduce((sum, { y }) => sum + y, 0) / rows.length;
+
+test.each([
+  [
+    "trend",
+    (day) => day / 50,
+    /^y rises over time, from a mean of 100\S* in the first 42 days to 10[78]\S* in the last 42\.$/,
+  ],
+  ["cycle", (day) => (day % 7 === 5 ? 4 : 0), /^y follows a weekly cycle, from a mean of .* to 104\S* on Saturday\.$/],
+  ["cycle", (day) => (day % 10 < 5 ? 4 : 0), /^y repeats every 10 days/],
+  ["shift", (day) => (day < 200 ? 0 : 8), /^y shifts at 2024-07-19, from a mean of .* to 108\S*\.$/],
+  [
+    "shift",
+    (day) => Math.abs(day - 200) / 10,
+    /^y changes course around 2024-07-\d\d, from -0\.\d+ to \+0\.\d+ per day\.$/,
+  ],
+  ["shift", (day) => (day < 200 ? 0 : 4 * noise()), /^The standard deviation of y goes from .* before 2024-07/],
+  ["spike", (day) => (day >= 90 && day < 93 ? -15 : 0), /^y drops to 8[45]\S* for 3 days from 2024-03-31, against/],
+])("a planted %s is said once", async (kind, shape, claim) => {
+  expect(await findingsIn(daily(shape))).toMatchObject([
+    { kind, columns: ["at", "y"], claim: expect.stringMatching(claim) },
+  ]);
+});
+
+test("a shift's means and rows are those of the table", async () => {
+  const rows = daily((day) => (day < 150 ? 0 : 9));
+  const [shift] = await findingsIn(rows);
+  expect(shift.evidence.before).toBeCloseTo(meanOf(rows.slice(0, 150)));
+  expect(shift.evidence.after).toBeCloseTo(meanOf(rows.slice(150)));
+  expect((await findingRows(fileOf(rows), shift)).count).toBe(250);
+});
+
+test("a change in the mix of labels is a shift", async () => {
+  const rows = range(4000, (row) => ({
+    at: dayAt(Math.floor(row / 20)),
+    way: random() < (row < 2400 ? 0.2 : 0.6) ? "web" : "shop",
+  }));
+  expect(await claimsIn(rows)).toEqual([
+    expect.stringMatching(/^The share of "web" in way shifts at 2024-04-30, from (19|2\d)% to (59|6\d)%/),
+  ]);
+});
+
+test("many measures that move alike make one finding", async () => {
+  const rows = range(200, (day) => ({
+    at: dayAt(day),
+    ...Object.fromEntries(range(30, (column) => [`y${column}`, noise() + (day < 80 ? 0 : 6)])),
+  }));
+  expect(await findingsIn(rows)).toMatchObject([{ kind: "shift", evidence: { alikeCount: 29 } }]);
+});
+
+test("wandering, skewed and sparse columns and random labels do not change", async () => {
+  for (const count of [40, 300, 3000]) {
+    const walks = [0, 0, 0];
+    const rows = range(count, (day) => {
+      walks.forEach((walk, position) => walks.splice(position, 1, 0.9 * walk + noise()));
+      const label = `k${Math.floor(8 * random() * random())}`;
+      return {
+        at: dayAt(day),
+        ...(count > 40 && walks),
+        skewed: Math.exp(noise()),
+        sparse: random() < 0.1 ? 5 + random() : 0,
+        label,
+      };
+    });
+    expect((await findingsIn(rows)).filter(({ columns }) => columns.length > 1)).toEqual([]);
+  }
+});
+
+test("a large table is screened on its sample, then counted on every row", async () => {
+  const count = 120_000;
+  const times = range(count, (row) => Math.floor((row * 100 * DAY) / count + (random() * HOUR) / 60));
+  const flat = range(36, (column) => [`n${column}`, Float64Array.from(times, random)]);
+  const y = Float64Array.from(times, (time) => random() + (time < 60 * DAY ? 0 : 1));
+  const table = { at: times.map((time) => new Date(timeAt(time))), y, ...Object.fromEntries(flat) };
+  const { findings, coverage } = await profile(table, { detectors: TIME_KINDS });
+  expect(findings).toMatchObject([{ kind: "shift", evidence: { rows: count, at: "2024-03-01T00:00:00Z" } }]);
+  expect(coverage.find(({ pass }) => pass === "shift")).toMatchObject({
+    status: "sampled",
+    counts: { seriesTried: 38 },
+  });
+});
+
+test("redaction leaves no date, level or label in a finding", async () => {
+  const days = range(300).filter((day) => day !== 40);
+  const rows = days.flatMap((day) =>
+    ["secret", "hidden"].map((who) => ({ at: dayAt(day), who, y: 7777 + (day < 99 ? 0 : 9) + noise() })),
+  );
+  const { findings } = await profileTime(rows, { redact: true });
+  expect(findings.map(({ kind }) => kind).sort()).toEqual(["gap", "panel", "shift"]);
+  expect(JSON.stringify(findings)).not.toMatch(/secret|hidden|2024-|7,?7[78]\d\b/);
+});
+
+test.each([
+  ["one row", [{ at: dayAt(0), y: 1 }]],
+  ["one time", range(20, (y) => ({ at: dayAt(0), y }))],
+  ["infinities", range(50, (day) => ({ at: dayAt(day), y: day % 2 ? "Inf" : "-Inf" }))],
+  [
+    "three times, millennia apart",
+    range(30, (y) => ({ at: ["0001-01-01", "2024-01-01", "9000-01-01"][y % 3], y: random() })),
+  ],
+])("a table with %s has nothing to say about time", async (_, rows) => {
+  expect(await claimsIn(rows)).toEqual([]);
+});
+
+describeWithSharedData("real tables", () => {
+  const profiled = (name, options = { detectors: TIME_KINDS }) => profile(sharedPath(`tables/${name}`), options);
+  const ofKind = ({ findings }, wanted) => findings.filter(({ kind }) => kind === wanted);
+
+  test("the bike table's first ten findings have its absent hours and its daily cycle", async () => {
+    const report = await profiled("bike_hour.csv", {});
+    const first = { findings: report.findings.slice(0, 10) };
+    expect(ofKind(first, "gap")).toMatchObject([{ evidence: { absent: 165, gaps: 75 } }]);
+    expect(ofKind(first, "cycle")[0]).toMatchObject({
+      columns: expect.arrayContaining(["cnt"]),
+      evidence: { cycle: "daily" },
+    });
+    expect(calendarPartsIn(report)).toEqual(["season", "yr", "mnth", "hr", "weekday"]);
+  });
+
+  test("three airports lack 27, 24 and 24 hours", async () => {
+    const [gap] = ofKind(await profiled("nyc_weather.csv"), "gap");
+    expect(gap.evidence.entities.worst.map(({ absent }) => absent)).toEqual([27, 24, 24]);
+  });
+
+  test("month starts at uneven hours make a complete monthly panel", async () => {
+    const report = await profiled("unemployment_across_industries.json");
+    expect(ofKind(report, "panel")).toMatchObject([{ evidence: { entities: 14, periods: 122, complete: 14 } }]);
+    expect([...ofKind(report, "gap"), ...ofKind(report, "cadence-change")]).toEqual([]);
+  });
+
+  test.each(["us_births_2000_2014.csv", "us_employment.csv", "co2_mm_mlo.csv"])(
+    "%s has an axis and no gap",
+    async (name) => {
+      const report = await profiled(name);
+      expect(report.overview.time).toBeDefined();
+      expect(ofKind(report, "gap")).toEqual([]);
+    },
+  );
+});
