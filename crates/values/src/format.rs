@@ -1,7 +1,7 @@
 //! The way in which a date, an amount or a code is written, apart from what it says.
 //!
 //! Digits become `9`, a word `a` and a mix of the two `x`; everything else is kept. So that one way of writing has one
-//! format, a whole amount such as `-1,234.5` is a single `9`. So that two orders of a date have two, its year is `YYYY`.
+//! format, a whole amount such as `-1,234.5` is a single `9`. So that a date's two orders differ, its year is `YYYY`.
 
 /// More words than in "Monday 5 January 2024 at 9 pm" make prose.
 const MOST_WORDS: usize = 4;

@@ -40,14 +40,11 @@ export const concentration = defineDetector<"concentration", ConcentrationEviden
   budget: "quick",
   cellFields: ["value"],
   run: (context) =>
-    strongest(context.frame.columns.map(candidate), context, async ({ column, score }) => {
+    strongest(context.frame.columns.map(candidate), context, async ({ column }) => {
       const { usable } = column;
       const [count] = usable.top.counts;
       return {
-        columns: [column],
         severity: "note",
-        score,
-        basis: "exact",
         evidence: {
           rows: usable.present,
           exceptions: usable.present - count,

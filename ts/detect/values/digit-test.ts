@@ -19,7 +19,7 @@ export interface DigitEvidence {
   deviation: number;
 }
 
-/** Nigrini's bound for first digits that do not conform. Any real column of many rows fails a chi-squared test alone. */
+/** Nigrini's bound for first digits that do not conform. With many rows, anything fails a chi-squared test. */
 const LEAST_DEVIATION = 0.015;
 const FEWEST_ROWS = 100;
 
@@ -46,11 +46,8 @@ export async function testDigits(
     const details = { rows, counts, digit: first + worst, expectedShare: expected[worst], deviation };
     return isOff ? { column, details, score: 30 + Math.min(20, 200 * deviation) } : undefined;
   };
-  return strongest(await Promise.all(measures.map(test)), context, async ({ column, score, details }) => ({
-    columns: [column],
+  return strongest(await Promise.all(measures.map(test)), context, async ({ column, details }) => ({
     severity: "note",
-    score,
-    basis: "exact",
     evidence: { exceptions: 0, exampleRows: [], ...maskedIn([column]), ...details },
     chart: () => digitsChart(details.counts, first, [details.digit - first]),
   }));

@@ -25,7 +25,7 @@ const SMALL_SAMPLE_ROWS = 15;
 /** A tail's weight is judged on its last rows, since most real tails thin out faster than they begin to. */
 const FEWEST_TAIL_ROWS = 15;
 const MOST_TAIL_ROWS = 30;
-/** ln of 1 in 1,000. Most tails are lighter than a power law, and so far less likely still to leave the gap. */
+/** ln of 1 in 1,000. Most tails are lighter than a power law, and so even less likely to leave the gap. */
 const LOG_CHANCE = -6.9;
 /** A heavy tail goes on spreading out: its last three values lie within this ratio about one time in five. */
 const BUNCH_RATIO = 1.5;

@@ -13,7 +13,7 @@ import { type DigitTally, digitsChart, lastDigits, sumOf, tallyDigits, unitOf } 
 import { type Candidate, strongest } from "./strongest.js";
 
 /** `rows` counts the finite values other than 0, and there are no `exceptions`. */
-export /** Without levels, the tally reads every row. So half of the 32 commonest values must be round, where 6 are by chance. */
+export /** Before every row is read, half of the 32 commonest values must be round. By chance 6 are. */
 const HEAPS_WORTH_A_SCAN = 16;
 /** Rounding that is finer than this, across a column's range, changes no statistic. */
 const MOST_HEAPS = 300;
@@ -123,11 +123,8 @@ export const heaping = defineDetector<"heaping", HeapingEvidence>({
     const heaps = await Promise.all(
       measures.map((column) => search(column, measures.length * ROUND_NUMBERS.length, runner)),
     );
-    return strongest(heaps, context, async ({ column, score, tally, unit, units, count, rows }) => ({
-      columns: [column],
+    return strongest(heaps, context, async ({ column, tally, unit, units, count, rows }) => ({
       severity: "note",
-      score,
-      basis: "exact",
       evidence: {
         rows,
         exceptions: 0,

@@ -5,7 +5,7 @@ import { type Draft, defineDetector, type PassContext } from "../detector.js";
 import { rowsOutOf, showList, showShare } from "../wording.js";
 import { examplesWhere, rowsWhere, unionOf } from "./rows-where.js";
 
-/** `rows` is the table's row count, and there are no `exceptions`. Placeholders are `sentinel`'s and do not count here. */
+/** `rows` is the table's row count, and there are no `exceptions`. Placeholders do not count as missing here. */
 export interface MissingEvidence {
   /** Missing cells in all the columns. */
   count: number;

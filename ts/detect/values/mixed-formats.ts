@@ -6,12 +6,12 @@ import type { ColumnIndex } from "../../index/column-index.js";
 import { sampleRows } from "../../index/sample-rows.js";
 import type { Runner } from "../../pool/runner.js";
 import type { ReaderNotes } from "../../read/raw-table.js";
-import { type Draft, defineDetector, type PassContext, type RowsRequest } from "../detector.js";
+import { defineDetector, type PassContext, type RowsRequest } from "../detector.js";
 import { firstExamples } from "../evidence.js";
 import { MOST_EXAMPLE_ROWS } from "../finding.js";
 import { countOf, labelOf, showCell, showList } from "../wording.js";
 import { rowsOfEntries, unionOf } from "./rows-where.js";
-import { type Candidate, strongest } from "./strongest.js";
+import { type Candidate, type Described, strongest } from "./strongest.js";
 
 /** `rows` counts the rows where the column is present, and `exceptions` those in any of `formats` but the first. */
 export interface MixedFormatsEvidence {
@@ -106,8 +106,8 @@ function scoreOf(formats: TextClass[]): number {
 const unusualRows = (index: ColumnIndex, others: TextClass[], runner: Runner, limit?: number): Promise<Uint32Array> =>
   rowsOfEntries(index, unionOf(others.map(({ entries }) => entries)), runner, limit);
 
-async function draft(found: Found, runner: Runner): Promise<Draft<MixedFormatsEvidence>> {
-  const { column, score, ambiguous } = found;
+async function draft(found: Found, runner: Runner): Promise<Described<MixedFormatsEvidence>> {
+  const { column, ambiguous } = found;
   const usable = textOf(column);
   const formats = found.formats.map(({ label, count, entries }) => ({
     format: label,
@@ -116,10 +116,7 @@ async function draft(found: Found, runner: Runner): Promise<Draft<MixedFormatsEv
   }));
   const shown = ambiguous ? found.formats : found.formats.slice(1);
   return {
-    columns: [column],
     severity: "warning",
-    score,
-    basis: "exact",
     evidence: {
       rows: usable.present,
       exceptions: rowsIn(formats.slice(1)),

@@ -6,14 +6,14 @@ import type { ColumnIndex, Levels } from "../../index/column-index.js";
 import type { RowCondition } from "../../index/select-rows.js";
 import type { Runner } from "../../pool/runner.js";
 import { histogramChart } from "../column-charts.js";
-import { type Draft, defineDetector, type RowsRequest } from "../detector.js";
+import { defineDetector, type RowsRequest } from "../detector.js";
 import { firstExamples, maskedIn } from "../evidence.js";
 import { MOST_EXAMPLE_ROWS } from "../finding.js";
 import { countOf, showCell, showCount, showList, showStatistic } from "../wording.js";
 import { type ColumnOutliers, columnOutliers } from "./column-outliers.js";
 import { type FarInGroup, type GroupOutliers, groupOutliers } from "./group-outliers.js";
 import { rowsWhere, unionOf } from "./rows-where.js";
-import { type Candidate, strongest } from "./strongest.js";
+import { type Candidate, type Described, strongest } from "./strongest.js";
 
 /** The far values are the finite ones below `restMin` or above `restMax`. */
 export interface FarFromRest {
@@ -33,7 +33,7 @@ export interface OutlierEvidence extends FarFromRest {
 }
 
 interface Found extends Candidate {
-  draft(): Promise<Pick<Draft<OutlierEvidence>, "columns" | "evidence" | "chart">>;
+  draft(): Promise<Omit<Described<OutlierEvidence>, "severity">>;
 }
 
 const MOST_VALUES = 5;
@@ -52,7 +52,6 @@ function inColumn(column: FrameColumn, { far, rest }: ColumnOutliers, runner: Ru
   const cell = ({ firstRow }: Level): Cell => cellAt(usable.column, firstRow);
   const marks = far.slice(0, MOST_VALUES).map((level) => ({ value: level.value, label: showStatistic(cell(level)) }));
   const draft: Found["draft"] = async () => ({
-    columns: [column],
     evidence: {
       rows: usable.present - usable.infinite,
       exceptions: rowsIn(far),
@@ -149,9 +148,7 @@ export const outlier = defineDetector<"outlier", OutlierEvidence>({
     }
     const { outliers, pairsLeftOut } = await groupOutliers(others, context);
     found.push(...outliers.flatMap((within) => inGroups(within, runner) ?? []));
-    const result = await strongest(found, context, async ({ score, draft }): Promise<Draft<OutlierEvidence>> => {
-      return { severity: "warning", score, basis: "exact", ...(await draft()) };
-    });
+    const result = await strongest(found, context, async ({ draft }) => ({ severity: "warning", ...(await draft()) }));
     if (pairsLeftOut === 0) return result;
     const counts = { ...result.coverage?.counts, pairsLeftOut };
     return { ...result, coverage: { status: "capped", reason: "not every grouping was tried", counts } };

@@ -94,12 +94,9 @@ export const personalData = defineDetector<"personal-data", PersonalDataEvidence
   async run(context) {
     const { frame, runner } = context;
     const candidates = (await Promise.all(frame.columns.map((column) => search(column, context)))).flat();
-    const result = await strongest(candidates, context, async ({ column, type, found, score }) => ({
-      columns: [column],
+    const result = await strongest(candidates, context, async ({ column, type, found }) => ({
       subject: type,
       severity: "warning" as const,
-      score,
-      basis: "exact" as const,
       evidence: {
         rows: column.raw.present,
         exceptions: 0,

@@ -73,15 +73,12 @@ export const pileUp = defineDetector<"pile-up", PileUpEvidence>({
   run(context) {
     const measures = context.frame.columns.filter(({ role }) => role === "measure");
     const piles = measures.flatMap((column) => pilesIn(column, 2 * measures.length));
-    return strongest(piles, context, async ({ column, score, side, level, nearbyCount }) => {
+    return strongest(piles, context, async ({ column, side, level, nearbyCount }) => {
       const { usable } = column;
       const value = cellAt(usable.column, level.firstRow);
       return {
-        columns: [column],
         subject: side,
         severity: "warning",
-        score,
-        basis: "exact",
         evidence: {
           rows: usable.present,
           exceptions: 0,

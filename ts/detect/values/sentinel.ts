@@ -5,11 +5,12 @@ import type { FrameColumn, Placeholder } from "../../frame/frame.js";
 import type { ColumnIndex } from "../../index/column-index.js";
 import type { RowCondition } from "../../index/select-rows.js";
 import { histogramChart, topValuesChart } from "../column-charts.js";
-import { type Draft, defineDetector, type PassContext } from "../detector.js";
+import { defineDetector, type PassContext } from "../detector.js";
 import type { Statement } from "../finding.js";
+import { groupBy } from "../structure/group-by.js";
 import { countOf, labelOf, rowsOutOf, showCell, showList, showShare, showStatistic } from "../wording.js";
 import { examplesWhere, rowsWhere, unionOf, whereSameAs } from "./rows-where.js";
-import { byScore, type Candidate, groupBy, strongest } from "./strongest.js";
+import { byScore, type Candidate, type Described, strongest } from "./strongest.js";
 
 /** `rows` is the table's row count, and there are no `exceptions`. The examples are from the first column. */
 export interface SentinelEvidence {
@@ -57,16 +58,14 @@ function statistics({ raw, usable, strays }: FrameColumn, { masked }: Placeholde
   return typeof without.mean === "number" ? { without, meanWith: unmasked.numbers?.mean } : { without };
 }
 
-async function draft(holders: Holder[], { frame, runner }: PassContext): Promise<Draft<SentinelEvidence>> {
-  const [{ column, placeholder, score }] = holders;
+async function draft(holders: Holder[], { frame, runner }: PassContext): Promise<Described<SentinelEvidence>> {
+  const [{ column, placeholder }] = holders;
   const { value, masked } = placeholder;
   const marks = typeof masked === "number" ? [{ value: masked, label: labelOf(value) }] : [];
   return {
     columns: holders.map((holder) => holder.column),
     subject: String(value),
     severity: column.usable.numbers && masked !== 0 ? "problem" : "warning",
-    score,
-    basis: "exact",
     evidence: {
       rows: frame.rowCount,
       exceptions: 0,
@@ -102,7 +101,7 @@ export const sentinel = defineDetector<"sentinel", SentinelEvidence>({
         score: scoreOf(column, placeholder, rowCount),
       })),
     );
-    const groups = [...groupBy(holders.sort(byScore), ({ placeholder }) => placeholder.value).values()]
+    const groups = groupBy(holders.sort(byScore), ({ placeholder }) => placeholder.value)
       .flatMap((group) => (group.length > MOST_APART ? [group] : group.map((holder) => [holder])))
       .map((group) => ({ ...group[0], group }));
     return strongest(groups, context, ({ group }) => draft(group, context));

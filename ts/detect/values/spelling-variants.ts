@@ -6,12 +6,13 @@ import { type Levels, MOST_KEPT_LEVELS } from "../../index/column-index.js";
 import { defineKernel } from "../../pool/kernel.js";
 import type { Runner } from "../../pool/runner.js";
 import type { BarsChart } from "../chart.js";
-import { type Draft, defineDetector, type RowsRequest } from "../detector.js";
+import { defineDetector, type RowsRequest } from "../detector.js";
 import { firstExamples, maskedIn } from "../evidence.js";
 import { MOST_EXAMPLE_ROWS } from "../finding.js";
+import { groupBy } from "../structure/group-by.js";
 import { countOf, showCell, showCount, showList } from "../wording.js";
 import { rowsOfEntries } from "./rows-where.js";
-import { type Candidate, groupBy, strongest } from "./strongest.js";
+import { type Candidate, type Described, strongest } from "./strongest.js";
 
 /** `rows` counts the rows where the column is present, and `exceptions` those with a label's less common spelling. */
 export interface SpellingVariantsEvidence {
@@ -64,9 +65,9 @@ async function search(column: FrameColumn, runner: Runner): Promise<Found | unde
   if (variants.variants.length === 0) return undefined;
   const spelling = (entry: number): Spelling => ({ entry, count: (usable.levels as Levels).counts[entry] });
   const others = Array.from(variants.variants, (entry, at) => ({ ...spelling(entry), usual: variants.usual[at] }));
-  const groups = Array.from(groupBy(others, ({ usual }) => usual))
-    .sort((a, b) => rowsIn(b[1]) - rowsIn(a[1]) || a[0] - b[0])
-    .map(([usual, rest]) => [spelling(usual), ...rest.sort((a, b) => b.count - a.count)]);
+  const groups = groupBy(others, ({ usual }) => usual)
+    .sort((a, b) => rowsIn(b) - rowsIn(a) || a[0].usual - b[0].usual)
+    .map((rest) => [spelling(rest[0].usual), ...rest.sort((a, b) => b.count - a.count)]);
   // A few clashes among thousands of names matter less than one among five categories.
   const score = 30 + 46 * Math.min(1, Math.sqrt((10 * groups.length) / usable.distinct));
   return { column, score, groups, exceptions: rowsIn(others), ...variants };
@@ -85,8 +86,8 @@ function spellingsChart(groups: SpellingVariantsEvidence["groups"]): BarsChart {
   };
 }
 
-async function draft(found: Found, runner: Runner): Promise<Draft<SpellingVariantsEvidence>> {
-  const { column, score, exceptions } = found;
+async function draft(found: Found, runner: Runner): Promise<Described<SpellingVariantsEvidence>> {
+  const { column, exceptions } = found;
   const { usable } = column;
   const groups = found.groups.slice(0, MOST_GROUPS).map((group) => ({
     spellings: group
@@ -95,10 +96,7 @@ async function draft(found: Found, runner: Runner): Promise<Draft<SpellingVarian
     counts: group.slice(0, MOST_SPELLINGS).map(({ count }) => count),
   }));
   return {
-    columns: [column],
     severity: "warning",
-    score,
-    basis: "exact",
     evidence: {
       rows: usable.present,
       exceptions,

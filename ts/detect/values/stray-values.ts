@@ -43,15 +43,12 @@ export const strayValues = defineDetector<"stray-values", StrayValuesEvidence>({
       // The fewer they are, the surer it is that they are mistakes.
       return { column, count, parsed: strays.parsed, score: 86 - (40 * count) / column.raw.present };
     });
-    return strongest(candidates, context, async ({ column, count, parsed, score }) => {
+    return strongest(candidates, context, async ({ column, count, parsed }) => {
       const rows = await strayRows(column, context.runner, MOST_ROWS_READ);
       const values = [...new Set(Array.from(rows, (row) => cellAt(column.raw.column, row)))].slice(0, MOST_VALUES);
       const parsedAs = parsed.column.kind === "Date" || parsed.column.kind === "Datetime" ? "date" : "number";
       return {
-        columns: [column],
         severity: "problem",
-        score,
-        basis: "exact",
         evidence: {
           rows: parsed.present + count,
           exceptions: count,

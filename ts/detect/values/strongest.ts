@@ -7,6 +7,9 @@ export interface Candidate {
   score: number;
 }
 
+/** The rest of a candidate's draft. It is exact, and about the candidate's column unless it names others. */
+export type Described<Details> = Omit<Draft<Details>, "columns" | "score" | "basis"> & Partial<Pick<Draft, "columns">>;
+
 /** More findings of one kind than this crowd out the others. */
 const MOST_FINDINGS: Record<Budget, number> = { quick: 10, standard: 10, deep: 30 };
 
@@ -16,21 +19,17 @@ export const byScore = (a: Candidate, b: Candidate): number => b.score - a.score
 export async function strongest<Found extends Candidate, Details>(
   candidates: readonly (Found | undefined)[],
   { budget }: PassContext,
-  draft: (candidate: Found) => Promise<Draft<Details>>,
+  describe: (candidate: Found) => Promise<Described<Details>>,
 ): Promise<PassResult<Details>> {
   const ranked = candidates.filter((candidate) => candidate !== undefined).sort(byScore);
+  const draft = async (found: Found): Promise<Draft<Details>> => ({
+    columns: [found.column],
+    score: found.score,
+    basis: "exact",
+    ...(await describe(found)),
+  });
   const findings = await Promise.all(ranked.slice(0, MOST_FINDINGS[budget]).map(draft));
   const counts = { columnsExamined: candidates.length, findingsLeftOut: ranked.length - findings.length };
   if (counts.findingsLeftOut === 0) return { findings };
   return { findings, coverage: { status: "capped", reason: "only the strongest findings are listed", counts } };
-}
-
-export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
 }

@@ -10,7 +10,7 @@ const LEAST_DISTANCE = 1.9;
 /** The gap above 0, in the usual distances between values. A count goes on with 1. */
 const LEAST_GAP = 4;
 
-/** A 0 that cannot be a reading, such as a blood pressure: the other values keep to one side and die out well before it. */
+/** A 0 that cannot be a reading, such as a blood pressure: the rest keep to one side and die out well before it. */
 export function impossibleZero({ distinct }: ColumnIndex, numbers: NumberSummary): Level | undefined {
   const { zeros, finite, min, max, percentiles } = numbers;
   if (zeros < FEWEST_ZEROS || zeros > finite * MOST_ZERO_SHARE || distinct < FEWEST_VALUES) return undefined;
