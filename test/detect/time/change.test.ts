@@ -70,9 +70,9 @@ test("many measures that move alike make one finding", async () => {
 
 test("wandering, skewed and sparse columns and random labels do not change", async () => {
   for (const count of [40, 300, 3000]) {
-    const walks = [0, 0, 0];
+    let walks = [0, 0, 0];
     const rows = range(count, (day) => {
-      walks.forEach((walk, position) => walks.splice(position, 1, 0.9 * walk + noise()));
+      walks = walks.map((walk) => 0.9 * walk + noise());
       const label = `k${Math.floor(8 * random() * random())}`;
       return {
         at: dayAt(day),
