@@ -36,11 +36,12 @@ interface Spike extends Sighting {
   end: number;
   during: number;
   around: number;
-  /** It is one row, and the most extreme of its column, so it would stand out at any time. */
+  /** It is one row, and among the most extreme of its column, so it would stand out at any time. */
   isOutlier: boolean;
 }
 
 const PERIODS_AROUND = 7;
+const OUTERMOST_PERIODS = 4;
 
 function spikesOf(search: ChangeSearch, changes: Changes): Spike[] {
   const { signal, counts } = changes;
@@ -58,7 +59,8 @@ function spikesOf(search: ChangeSearch, changes: Changes): Spike[] {
     };
     const around = meanOver(others, Math.max(0, first - PERIODS_AROUND), end + PERIODS_AROUND);
     const percentiles = signal.column?.usable.numbers?.percentiles;
-    const isOutlier = isOneRow && percentiles !== undefined && (during > percentiles[97] || during < percentiles[3]);
+    const tail = Math.ceil((100 * OUTERMOST_PERIODS) / counts.length);
+    const isOutlier = isOneRow && percentiles !== undefined && (during > percentiles[100 - tail] || during < percentiles[tail]);
     const shows = isMaterial(changes, during, around) && during > around === height > 0;
     return shows ? { changes, prominence: Math.abs(height), first, end, during, around, isOutlier } : [];
   });

@@ -28,6 +28,12 @@ const MOST_AXES_TRIED = 3;
 /** The date and datetime columns whose calendar parts are sought, besides the axis. */
 const MOST_OTHER_CALENDARS = 2;
 
+const MOST_ORDERLY = 2;
+
+/** Dates of birth by season make a panel too, but one whose times keep to no step. */
+const orderliness = ({ layout, stretches }: TimeAxis): number =>
+  layout === "events" ? 0 : stretches.length === 0 ? 1 : MOST_ORDERLY;
+
 /** The columns that a hint leaves free to play one of these roles. */
 const openTo = ({ columns, hints }: TimeRequest, roles: readonly Role[]): UsableColumn[] =>
   columns.filter(({ name }) => !hints.roles || !Object.hasOwn(hints.roles, name) || roles.includes(hints.roles[name]));
@@ -97,8 +103,8 @@ export async function findTime(request: TimeRequest): Promise<FoundTime> {
     if (candidate.columns.some((column) => parts.includes(column))) continue;
     const overlaps = entity?.some((column) => candidate.columns.includes(column)) ?? false;
     const [axis, itsParts] = await axisOf(candidate, index, overlaps ? undefined : entity, request);
-    if (!time || axis.layout !== "events") [time, parts, isEntityTime] = [axis, itsParts, overlaps];
-    if (axis.layout !== "events") break;
+    if (!time || orderliness(axis) > orderliness(time)) [time, parts, isEntityTime] = [axis, itsParts, overlaps];
+    if (orderliness(axis) === MOST_ORDERLY) break;
   }
   if (entity && (!time || isEntityTime)) {
     const reason = time ? "It is part of the time axis." : "The table has no time axis. Name one with hints.time.";

@@ -15,6 +15,8 @@ const CLEARANCE: f64 = 1.8;
 /// The share of its height that a spike gains or loses at once.
 const LEAST_ABRUPTNESS: f64 = 0.5;
 const MOST_EPISODES: usize = 3;
+/// The height of the tallest point where the others show no scale.
+const TALLEST_HEIGHT: f64 = 1024.0;
 /// In standard errors of the period's own rows. A mean that one far row drags scores about 1.
 const LEAST_AGREEMENT: f64 = 3.0;
 
@@ -56,7 +58,7 @@ fn heights(points: &Points, reach: usize) -> (Vec<f64>, f64) {
     // In a steady rise the median is the value itself, and only the moves between periods show the scale.
     let moves: Vec<f64> = (1..points.len()).map(|point| scaled(point, points.means[point - 1])).collect();
     let tallest = heights.iter().fold(f64::MIN_POSITIVE, |tallest, height| height.abs().max(tallest));
-    let scale = robust_scale(&heights).max(robust_scale(&moves) / std::f64::consts::SQRT_2).max(tallest * 1e-3);
+    let scale = robust_scale(&heights).max(robust_scale(&moves) / std::f64::consts::SQRT_2).max(tallest / TALLEST_HEIGHT);
     heights.iter_mut().for_each(|height| *height /= scale);
     (heights, scale)
 }
@@ -82,6 +84,10 @@ fn episodes(points: &Points, heights: &[f64], scale: f64, risk: f64) -> Vec<Epis
     let mut runs = tallest_runs(heights, MOST_EPISODES + 1);
     let stands_clear = |pair: &[Episode]| pair[0].height.abs() >= least.max(CLEARANCE * pair[1].height.abs());
     runs.truncate(runs.windows(2).rposition(stands_clear).map_or(0, |position| position + 1));
+    // Several values off a flat line are the nature of a sparse column.
+    if runs.len() > 1 && runs[0].height.abs() >= TALLEST_HEIGHT {
+        return Vec::new();
+    }
     let rows_agree = |point: usize| {
         let variance = points.scatters[point] / (points.weights[point] - 1.0).max(1.0);
         heights[point].abs() * scale >= LEAST_AGREEMENT * variance.sqrt()
