@@ -32,8 +32,12 @@ pub struct Split {
 /// About what picking the best of some dozens of codes adds to chi-squared by chance.
 const PRICE_PER_CODE: f64 = 8.0;
 
-/// A longer list of codes is no explanation.
-const MOST_CODES: usize = 6;
+/// A threshold can be tuned to the noise, so a single value that does nearly as well is the likelier cause.
+const RANGE_DISCOUNT: f64 = 0.95;
+
+/// A longer list of codes is no explanation, and nor is a code that accounts for fewer rows.
+const MOST_CODES: usize = 24;
+const FEWEST_HITS: u32 = 3;
 
 /// A predictor with more codes is scanned only if a glance at a few rows shows them to lean to one end.
 const MANY_CODES: usize = 512;
@@ -124,16 +128,19 @@ fn improve(
                 .push((chi_squared(hits_after, below[code_count] - below[code]), [code as u16, code_count as u16 - 1]));
         }
     }
-    // Sets come first, so that a range of one value is said as that value.
+    hit_codes.retain(|&code| hits[code] >= FEWEST_HITS.min(marked.len() as u32));
     let (mut chosen, mut chosen_hits, mut chosen_size) = (Vec::new(), 0, 0);
     while chosen.len() < MOST_CODES && !hit_codes.is_empty() {
         let with = |code: usize| chi_squared(chosen_hits + hits[code], chosen_size + size_of(code));
         let scores = hit_codes.iter().map(|&code| with(code)).enumerate();
         let (at, score) = scores.fold((0, 0.0), |top, next| if next.1 > top.1 { next } else { top });
+        if score <= chi_squared(chosen_hits, chosen_size) {
+            break;
+        }
         let code = hit_codes.remove(at);
         chosen.push(code as u16);
         (chosen_hits, chosen_size) = (chosen_hits + hits[code], chosen_size + size_of(code));
         offer(score - PRICE_PER_CODE * chosen.len() as f64, &chosen, false);
     }
-    ranges.iter().for_each(|(score, ends)| offer(score - PRICE_PER_CODE, ends, true));
+    ranges.iter().for_each(|(score, ends)| offer(score * RANGE_DISCOUNT - PRICE_PER_CODE, ends, true));
 }

@@ -12,6 +12,8 @@ pub struct FitRequest {
     pub targets: Vec<u16>,
     /// The earlier of two equally good ones is chosen.
     pub inputs: Vec<u16>,
+    /// Two numbers a feature, for the columns that it is made of. A target has no input made of its first one.
+    pub sources: Vec<u16>,
     /// Of the search, which takes detours that the pruning undoes.
     pub most_terms: usize,
 }
@@ -41,19 +43,22 @@ const MOST_ROUNDS: usize = 4;
 /// The F statistic that a term needs to stay.
 const NEEDED_GAIN: f64 = 30.0;
 
-pub fn sparse_fits(FitRequest { values, rows, targets, inputs, most_terms }: FitRequest) -> Vec<SparseFit> {
+pub fn sparse_fits(FitRequest { values, rows, targets, inputs, sources, most_terms }: FitRequest) -> Vec<SparseFit> {
     let design = Design::new(&values, rows);
     let mut candidates = vec![design.constant()];
     candidates.extend(inputs.into_iter().map(usize::from));
     let mut fits = Vec::new();
     for target in targets.into_iter().map(usize::from) {
-        let others: Vec<usize> = candidates.iter().copied().filter(|&feature| feature != target).collect();
+        let is_own = |feature: usize| {
+            sources.get(2 * feature..2 * feature + 2).is_some_and(|of| of.contains(&sources[2 * target]))
+        };
+        let others: Vec<usize> = candidates.iter().copied().filter(|&feature| !is_own(feature)).collect();
         let Some(solution) = closest_fit(&design, target, &others, (most_terms + 1).min(rows * 2 / 3)) else {
             continue;
         };
         let fit = in_own_units(&design, target, &solution);
         if fit.is_exact {
-            candidates = others;
+            candidates.retain(|&feature| feature != target);
         }
         fits.push(fit);
     }

@@ -32,7 +32,7 @@ kernel!(count_equal_text = tabsight_structure::count_equal_text);
 from_js!(SumRequest { first, second, limit });
 kernel!(find_sums = tabsight_structure::find_sums);
 
-from_js!(FitRequest { values, rows, targets, inputs, most_terms });
+from_js!(FitRequest { values, rows, targets, inputs, sources, most_terms });
 to_js!(SparseFit { target, inputs, weights, errors, constant, constant_error, is_exact });
 kernel!(sparse_fits = tabsight_structure::sparse_fits);
 

@@ -12,3 +12,7 @@ export const finestFirst = (a: FrameColumn, b: FrameColumn): number =>
 /** For showing the members of a set. */
 export const inTableOrder = (columns: Iterable<FrameColumn>): FrameColumn[] =>
   [...columns].sort((a, b) => a.position - b.position);
+
+/** The same for the same columns in any order. */
+export const setKey = (columns: readonly FrameColumn[]): string =>
+  String(columns.map(({ position }) => position).sort((a, b) => a - b));

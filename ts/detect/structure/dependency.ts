@@ -33,11 +33,13 @@ export interface DependencyEvidence {
 
 const MOST_FINDINGS = 8;
 
-function scoreOf([first, ...rest]: Dependency[]): number {
+function scoreOf([first, ...rest]: Dependency[], rowCount: number): number {
   // Few exceptions in a large table are errors, where one row in a hundred may be the way things are.
   if (first.tally.exceptions > 0) return first.tally.exceptions * 500 <= first.tally.rows ? 64 : 54;
   if (first.inputs.every(isCalendar)) return 36;
-  return 48 + Math.min(6, 2 * rest.length) - 3 * (first.inputs.length - 1);
+  // A rule that most rows could not have broken says little.
+  const isThin = 2 * (first.tally.rows - first.groups) < rowCount;
+  return 48 + Math.min(6, 2 * rest.length) - 3 * (first.inputs.length - 1) - (isThin ? 16 : 0);
 }
 
 function draft(tree: Dependency[], frame: Frame): Draft<DependencyEvidence> {
@@ -52,7 +54,7 @@ function draft(tree: Dependency[], frame: Frame): Draft<DependencyEvidence> {
   return {
     columns,
     severity: first.tally.exceptions > 0 ? "warning" : "note",
-    score: scoreOf(tree),
+    score: scoreOf(tree, frame.rowCount),
     basis: "exact",
     evidence: { ...talliedEvidence(first.tally), ...maskedIn(columns), links },
     chart: () => (first.inputs.length === 1 ? crossTable(frame, first.inputs[0], first.output) : undefined),

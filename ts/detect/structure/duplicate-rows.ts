@@ -1,10 +1,11 @@
-import { defineDetector, notApplicable, type PassContext, type PassResult } from "../detector.js";
+import { defineDetector, notApplicable, type PassResult } from "../detector.js";
 import { MOST_EXAMPLE_ROWS } from "../finding.js";
 import { countOf, showCount, showShare } from "../wording.js";
 import { expectedTies } from "./collisions.js";
 import { duplicateTies } from "./duplicate-count.js";
 import { rawIndexes } from "./indexes.js";
 import { tieExamples } from "./recount/tied-rows.js";
+import { NO_COINCIDENCE, unforcedDuplicates } from "./repeats/unforced-duplicates.js";
 
 /** `rows` is all of them, and `exceptions` is 0. */
 export interface DuplicateRowsEvidence {
@@ -14,20 +15,7 @@ export interface DuplicateRowsEvidence {
   groups: number;
 }
 
-/** Columns that go together repeat more often than independent ones, so chance gets this much room. */
-const CHANCE_MARGIN = 3;
-/** Where the average row occurs this often, the table lists categories, not records. */
-const COPIES_OF_CATEGORIES = 5;
-/** Fewer expected repeats than this mean that a record cannot repeat by coincidence. */
-const NO_COINCIDENCE = 0.01;
 const LARGE_SHARE = 0.01;
-
-/** Whether the table has so few possible rows that it would repeat them anyway. */
-export function areRepeatsForced({ frame }: PassContext, count: number): boolean {
-  const expected = expectedTies(rawIndexes(frame.allColumns), frame.rowCount);
-  const listsCategories = (frame.rowCount - count) * COPIES_OF_CATEGORIES < frame.rowCount;
-  return count <= CHANCE_MARGIN * (expected + Math.sqrt(expected)) || (listsCategories && expected > NO_COINCIDENCE);
-}
 
 export const duplicateRows = defineDetector<"duplicate-rows", DuplicateRowsEvidence>({
   id: "duplicate-rows",
@@ -39,7 +27,7 @@ export const duplicateRows = defineDetector<"duplicate-rows", DuplicateRowsEvide
     if (rowCount < 2) return notApplicable("fewer than 2 rows");
     const ties = await context.once(duplicateTies);
     const count = ties.repeats;
-    if (count === 0 || areRepeatsForced(context, count)) return { findings: [] };
+    if ((await unforcedDuplicates(context)) === 0) return { findings: [] };
     const hasIdentifier = allColumns.some(({ role }) => role === "identifier");
     const isCopied = hasIdentifier || expectedTies(rawIndexes(allColumns), rowCount) < NO_COINCIDENCE;
     const isLarge = count >= LARGE_SHARE * rowCount;

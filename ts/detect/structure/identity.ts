@@ -93,7 +93,10 @@ export const identity = defineDetector<"identity", IdentityEvidence>({
     const { identities, changes, counts } = await context.once(searchIdentities);
     const stated = [...identities, ...changes]
       .filter((found) => !restatesCalendar(found))
-      .sort((a, b) => Math.sign(b.tally.exceptions) - Math.sign(a.tally.exceptions));
+      .sort(
+        (a, b) =>
+          Math.sign(b.tally.exceptions) - Math.sign(a.tally.exceptions) || Math.floor(a.cost) - Math.floor(b.cost),
+      );
     return {
       findings: stated.slice(0, MOST_FINDINGS).map((found, rank) => draft(found, rank, context.frame)),
       coverage: screenedCoverage(context.frame, { ...counts, findingsLeftOut: beyond(stated.length, MOST_FINDINGS) }),

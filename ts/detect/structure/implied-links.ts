@@ -19,13 +19,13 @@ export interface ImpliedLinks {
 
 /** Ask for it through `context.once`. */
 export async function impliedLinks(context: PassContext): Promise<ImpliedLinks> {
-  const [{ copies }, { identities }, { rules: dependencies }, { keys }] = await Promise.all([
+  const [recodings, { identities }, { rules: dependencies }, { keys }] = await Promise.all([
     context.once(searchRecodings),
     context.once(searchIdentities),
     context.once(searchDependencies),
     context.once(compositeKeys),
   ]);
-  const originals = new Map(copies.map(({ column, original }) => [column, original]));
+  const originals = new Map(recodings.originals);
   const representative = (column: FrameColumn): FrameColumn => {
     const original = originals.get(column);
     return original ? representative(original) : column;

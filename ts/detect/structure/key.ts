@@ -5,11 +5,12 @@ import { MOST_EXAMPLE_ROWS } from "../finding.js";
 import { countOf, showCount, showList } from "../wording.js";
 import { inTableOrder } from "./column-order.js";
 import { rawIndexes } from "./indexes.js";
-import { type CompositeKey, compositeKeys, excusedRepeats } from "./keys/composite-keys.js";
+import { type CompositeKey, compositeKeys } from "./keys/composite-keys.js";
 import { measuresIn } from "./keys/key-candidates.js";
 import { faultsOf, type SingleKey, singleKeys } from "./keys/single-keys.js";
 import { beyond, screenedCoverage } from "./pass-coverage.js";
 import { laterRows, type Ties, tiedRows, tieExamples } from "./recount/tied-rows.js";
+import { unforcedDuplicates } from "./repeats/unforced-duplicates.js";
 
 /** `rows` are those in which the key is present, and `exceptions` are those rows minus the key's distinct values. */
 export interface KeyEvidence {
@@ -24,7 +25,8 @@ const SCORES = { period: 72, code: 68, serial: 62, name: 60 };
 const COMPOSITE_SCORE = 70;
 const SCORE_PER_MEASURE = -5;
 /** Only one key says what a row is. */
-const FURTHER_KEY_SCORE = 32;
+const FURTHER_KEY_SCORE = 22;
+const FURTHER_COMPOSITE_SCORE = 44;
 /** A further key is worth more where it fails. */
 const FAILING_KEY_SCORE = 59;
 const MOST_FINDINGS = 5;
@@ -67,7 +69,12 @@ function ranked(drafts: Draft<KeyEvidence>[]): Draft<KeyEvidence>[] {
   return drafts
     .sort((a, b) => merit(b) - merit(a))
     .map((key, rank) => {
-      const further = key.severity === "warning" ? FAILING_KEY_SCORE : FURTHER_KEY_SCORE;
+      const isFailing = key.severity === "warning" && key.evidence.exceptions > 0;
+      const further = isFailing
+        ? FAILING_KEY_SCORE
+        : key.columns.length > 1 && !key.evidence.each
+          ? FURTHER_COMPOSITE_SCORE
+          : FURTHER_KEY_SCORE;
       return rank === 0 ? key : { ...key, score: further - rank };
     });
 }
@@ -80,7 +87,7 @@ export const key = defineDetector<"key", KeyEvidence>({
   async run(context): Promise<PassResult<KeyEvidence>> {
     const { frame, budget } = context;
     if (frame.rowCount < 2) return notApplicable("fewer than 2 rows");
-    const excused = await excusedRepeats(context);
+    const excused = await unforcedDuplicates(context);
     const search = budget === "quick" ? undefined : await context.once(compositeKeys);
     const composites = (search?.keys ?? []).map((found) => compositeDraft(found, excused));
     const singles = singleKeys(frame, excused);

@@ -6,6 +6,7 @@ import { firstExamples, maskedIn } from "../evidence.js";
 import { MOST_EXAMPLE_ROWS } from "../finding.js";
 import { countOf, showCount, showList, showShare } from "../wording.js";
 import { inTableOrder } from "./column-order.js";
+import { searchRecodings } from "./dependencies/search-recodings.js";
 import { usableIndexes } from "./indexes.js";
 import { missingGroups } from "./missingness/missing-groups.js";
 import { beyond, screenedCoverage } from "./pass-coverage.js";
@@ -60,18 +61,24 @@ export const missingTogether = defineDetector<"missing-together", MissingTogethe
   budget: "standard",
 
   async run(context): Promise<PassResult<MissingTogetherEvidence>> {
-    const { groups, counts } = await context.once(missingGroups);
+    const [search, { originals }] = await Promise.all([context.once(missingGroups), context.once(searchRecodings)]);
+    const isOneVariable = (group: FrameColumn[]): boolean =>
+      new Set(group.map((column) => originals.get(column) ?? column)).size === 1;
+    const groups = search.groups.filter((group) => !isOneVariable(group));
     const cellsOf = (group: FrameColumn[]): number => group.length * group[0].usable.missing;
     const largest = [...groups].sort((a, b) => cellsOf(b) - cellsOf(a)).slice(0, MOST_FINDINGS);
     return {
       findings: await Promise.all(largest.map((group) => draft(group, context))),
-      coverage: screenedCoverage(context.frame, { ...counts, findingsLeftOut: beyond(groups.length, MOST_FINDINGS) }),
+      coverage: screenedCoverage(context.frame, {
+        ...search.counts,
+        findingsLeftOut: beyond(groups.length, MOST_FINDINGS),
+      }),
     };
   },
 
-  claim({ columns, evidence: { count, rows, exceptions } }) {
+  claim({ columns, evidence: { count, rows, exceptions, masked } }) {
     const where = count === 1 ? "row" : `${showCount(count)} rows`;
-    const same = `${showList(columns)} are missing in the same ${where} (${showShare(count / rows)})`;
+    const same = `${showList(columns)} are missing${masked ? " or hold a placeholder" : ""} in the same ${where} (${showShare(count / rows)})`;
     if (exceptions === 0) return `${same}, and in no other.`;
     const lack = `${countOf(exceptions, "other row")} ${exceptions === 1 ? "lacks" : "lack"}`;
     return `${same}; ${lack} only ${columns.length === 2 ? "one" : "some"} of them.`;

@@ -21,7 +21,7 @@ export interface MissingWhenEvidence {
   missingElsewhere: number;
 }
 
-const MOST_FINDINGS = 6;
+const MOST_FINDINGS = 5;
 
 function draft(found: MissingCause, rows: number): Draft<MissingWhenEvidence> {
   const { cause, column, condition, matching, missingInMatching } = found;
@@ -94,7 +94,8 @@ export const missingWhen = defineDetector<"missing-when", MissingWhenEvidence>({
   claim({ columns: [cause, column], evidence }) {
     const { condition, state, rows, matching, missingInMatching, missingElsewhere, exceptions } = evidence;
     const where = conditionText(cause, condition);
-    if (exceptions === 0) return `${column} is ${state} exactly where ${where} (${countOf(matching, "row")}).`;
+    const subject = `${column} is ${state === "missing" && evidence.masked?.includes(column) ? "missing or a placeholder" : state}`;
+    if (exceptions === 0) return `${subject} exactly where ${where} (${countOf(matching, "row")}).`;
     const others = rows - matching;
     const [inside, outside] =
       state === "missing"
@@ -103,7 +104,7 @@ export const missingWhen = defineDetector<"missing-when", MissingWhenEvidence>({
     const share = inside === matching ? "" : ` (${showShare(inside / matching)})`;
     const elsewhere =
       outside === 0 ? "and in no other" : `against ${showShare(outside / others)} of the other ${showCount(others)}`;
-    return `${column} is ${state} in ${rowsOutOf(inside, matching)}${share} where ${where}, ${elsewhere}.`;
+    return `${subject} in ${rowsOutOf(inside, matching)}${share} where ${where}, ${elsewhere}.`;
   },
 
   rows: (request) => select(request, true, true),

@@ -3,12 +3,13 @@ import { type Draft, defineDetector, notApplicable, type PassContext, type PassR
 import { MOST_EXAMPLE_ROWS } from "../finding.js";
 import { beatsChance, logPoissonTail } from "../stats/tails.js";
 import { countOf, showCount } from "../wording.js";
-import { collisionChance, expectedTies } from "./collisions.js";
-import { finestFirst } from "./column-order.js";
+import { expectedTies } from "./collisions.js";
 import { duplicateTies } from "./duplicate-count.js";
 import { rawIndexes } from "./indexes.js";
+import { compositeKeys } from "./keys/composite-keys.js";
 import { beyond } from "./pass-coverage.js";
 import { laterRows, type Ties, tiedRows, tieExamples } from "./recount/tied-rows.js";
+import { areCoincidences } from "./repeats/are-coincidences.js";
 import { differingColumns } from "./repeats/differing-columns.js";
 
 /** The one column is the one that differs. `rows` is all of them, and `exceptions` is 0. */
@@ -25,11 +26,9 @@ const MOST_RECOUNTS = 3;
 const MOST_SHARE = 0.15;
 /** The repeats must be this many times those of independent columns. */
 const LEAST_EXCESS = 20;
-/** Without one more column, rows that agree by coincidence multiply, and copied ones do not. */
-const MOST_GROWTH = 2;
 
-const otherColumns = ({ allColumns }: Frame, ...left: FrameColumn[]): FrameColumn[] =>
-  allColumns.filter((column) => !left.includes(column));
+const otherColumns = ({ allColumns }: Frame, left: FrameColumn): FrameColumn[] =>
+  allColumns.filter((column) => column !== left);
 
 /** Leaves out the exact duplicates, and then the rows that have nothing left to repeat. */
 function beyondDuplicates({ rows, firsts }: Ties, duplicates: Ties): Ties {
@@ -50,12 +49,9 @@ async function drafts(column: FrameColumn, context: PassContext): Promise<Draft<
   const count = ties.repeats - duplicates.repeats;
   const isExcess = count >= LEAST_EXCESS * expected && beatsChance(logPoissonTail(count, expected), others.length);
   if (!isExcess || count > MOST_SHARE * rowCount) return [];
-  const [mostTelling] = [...others].sort(
-    (a, b) => collisionChance(a.raw) - collisionChance(b.raw) || finestFirst(a, b),
-  );
-  const looser = await tiedRows(rawIndexes(otherColumns(frame, column, mostTelling)), runner);
-  if (looser.repeats - duplicates.repeats > MOST_GROWTH * count + 1) return [];
-  const exampleRows = tieExamples(beyondDuplicates(ties, duplicates), MOST_EXAMPLE_ROWS);
+  const repeated = beyondDuplicates(ties, duplicates);
+  if (await areCoincidences(repeated, ties, others, context)) return [];
+  const exampleRows = tieExamples(repeated, MOST_EXAMPLE_ROWS);
   const evidence = { rows: rowCount, exceptions: 0, exampleRows, count, agreeingColumns: others.length };
   const isRenumbered = column.role === "identifier" || column.role === "row-number";
   return [{ columns: [column], severity: "warning", score: isRenumbered ? 70 : 62, basis: "exact", evidence }];
@@ -70,7 +66,11 @@ export const nearDuplicateRows = defineDetector<"near-duplicate-rows", NearDupli
     const { frame } = context;
     const varying = frame.allColumns.filter(({ raw }) => raw.distinct + Math.sign(raw.missing) > 1);
     if (varying.length < FEWEST_COLUMNS) return notApplicable(`fewer than ${FEWEST_COLUMNS} columns vary`);
-    const differing = (await differingColumns(varying, context)).filter((column) => frame.columns.includes(column));
+    const [candidates, { keys }] = await Promise.all([differingColumns(varying, context), context.once(compositeKeys)]);
+    // Rows that differ in a part of the natural key are about different things.
+    const differing = candidates.filter(
+      (column) => frame.columns.includes(column) && !keys[0]?.columns.includes(column),
+    );
     const found = await Promise.all(differing.slice(0, MOST_RECOUNTS).map((column) => drafts(column, context)));
     const columnsLeftOut = beyond(differing.length, MOST_RECOUNTS);
     return {
@@ -84,7 +84,7 @@ export const nearDuplicateRows = defineDetector<"near-duplicate-rows", NearDupli
     `the other ${showCount(agreeingColumns)} columns are the same.`,
 
   async rows(request) {
-    const others = rawIndexes(otherColumns(request.frame, ...request.columns));
+    const others = rawIndexes(otherColumns(request.frame, request.columns[0]));
     return beyondDuplicates(await tiedRows(others, request.runner), await duplicateTies(request)).rows;
   },
 });

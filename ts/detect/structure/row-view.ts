@@ -5,6 +5,7 @@ import type { Frame } from "../../frame/frame.js";
 import type { ColumnIndex } from "../../index/column-index.js";
 import { defineKernel } from "../../pool/kernel.js";
 import type { Runner } from "../../pool/runner.js";
+import { numberIn } from "./numbering.js";
 import { type Cells, cellsOf } from "./recount/cells.js";
 
 export interface RowView {
@@ -27,9 +28,7 @@ export const viewOfRows = (rows: Uint32Array): RowView => ({
     const numbering = new Map<number, number>();
     for (let at = 0; at < rows.length; at++) {
       const cell = "codes" in cells ? cells.codes[rows[at]] || Number.NaN : usableNumber(index, rows[at]);
-      if (Number.isNaN(cell)) continue;
-      if (!index.levels && !numbering.has(cell)) numbering.set(cell, numbering.size + 1);
-      codes[at] = numbering.get(cell) ?? cell;
+      if (!Number.isNaN(cell)) codes[at] = index.levels ? cell : numberIn(numbering, cell) + 1;
     }
     return codes;
   },

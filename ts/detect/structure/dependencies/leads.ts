@@ -6,6 +6,7 @@ import type { PassContext } from "../../detector.js";
 import { beatsChance, logBinomialTail } from "../../stats/tails.js";
 import { isMeasure, labelsFirst } from "../column-order.js";
 import { usableIndexes } from "../indexes.js";
+import { numberIn } from "../numbering.js";
 import { beyond } from "../pass-coverage.js";
 import { type RowView, sampleView, valueSlice } from "../row-view.js";
 import type { Rule } from "../rules.js";
@@ -61,7 +62,7 @@ export async function screenLeads(trials: Trial[], view: RowView, tried: number,
   if (trials.length === 0) return [];
   const positions = new Map<FrameColumn, number>();
   const positionsOf = (columns: FrameColumn[]): Uint16Array =>
-    new Uint16Array(columns.map((column) => positions.get(column) ?? positions.set(column, positions.size).size - 1));
+    new Uint16Array(columns.map((column) => numberIn(positions, column)));
   const numbered = trials.map((trial) => ({
     determinants: positionsOf(trial.inputs),
     dependents: positionsOf(trial.outputs),

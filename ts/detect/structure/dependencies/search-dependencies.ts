@@ -1,13 +1,13 @@
 // From leads to a small set of recounted dependencies, none of which follows from the others or from another kind.
 import type { FrameColumn } from "../../../frame/frame.js";
 import type { PassContext } from "../../detector.js";
-import { finestFirst, isMeasure } from "../column-order.js";
+import { finestFirst, isMeasure, setKey } from "../column-order.js";
 import { groupBy } from "../group-by.js";
 import { searchIdentities } from "../identities/search-identities.js";
 import { usableIndexes } from "../indexes.js";
-import { excusedRepeats } from "../keys/composite-keys.js";
 import { beyond } from "../pass-coverage.js";
 import { countDependencies, type DependencyCount } from "../recount/count-dependencies.js";
+import { unforcedDuplicates } from "../repeats/unforced-duplicates.js";
 import { follows, isCalendar, mutualRules, type Rule } from "../rules.js";
 import { compositeLeads } from "./composite-leads.js";
 import { LEAST_REPEATED_SHARE, type Lead, MOST_EXCEPTION_SHARE, singleLeads } from "./leads.js";
@@ -20,7 +20,7 @@ const MOST_RECOUNTS = 48;
 const MOST_COMPOSITE_RECOUNTS = 8;
 /** Of the rows that repeat their inputs, and so could break the rule. */
 const MOST_EXCEPTIONS_PER_REPEAT = 0.05;
-/** Measures, and several columns together, must on average be seen twice. */
+/** Fractions, several columns together, and the inputs of a rule with exceptions must on average be seen twice. */
 const LEAST_REPEATED_SHARE_OF_WEAK_INPUTS = 0.5;
 /** A column with nearly as many values as one that fixes it mostly stands in for that one. */
 const STAND_IN_SHARE = 0.75;
@@ -58,15 +58,15 @@ function directLeads(leads: readonly Lead[]): Lead[] {
 
 function holds({ inputs, tally, groups }: Dependency, duplicates: number): boolean {
   const records = tally.rows - duplicates;
-  const isWeak = inputs.length > 1 || isMeasure(inputs[0]);
-  const isIdentifierLike = inputs.length === 1 && inputs[0].usable.numbers?.step?.size === 1;
-  const leastShare = isWeak && !isIdentifierLike ? LEAST_REPEATED_SHARE_OF_WEAK_INPUTS : LEAST_REPEATED_SHARE;
+  const mayBeIdentifier = !isMeasure(inputs[0]) || inputs[0].usable.numbers?.step?.size === 1;
+  const isWeak = inputs.length > 1 || !mayBeIdentifier || tally.exceptions > 0;
+  const leastShare = isWeak ? LEAST_REPEATED_SHARE_OF_WEAK_INPUTS : LEAST_REPEATED_SHARE;
   const mostExceptions = Math.min(MOST_EXCEPTION_SHARE * tally.rows, MOST_EXCEPTIONS_PER_REPEAT * (records - groups));
   return records - groups >= leastShare * records && tally.exceptions <= mostExceptions;
 }
 
 async function recount(leads: readonly Lead[], context: PassContext): Promise<Dependency[]> {
-  const duplicates = await excusedRepeats(context);
+  const duplicates = await unforcedDuplicates(context);
   const recounts = groupBy(leads, ({ inputs }) => inputs).map(async (shared) => {
     const { inputs } = shared[0];
     const outputs = shared.map(({ output }) => output);
@@ -89,6 +89,12 @@ function withoutImplied(dependencies: Dependency[], given: readonly Rule[]): Dep
   return [...kept];
 }
 
+/** Where each of some columns follows from the others, the one that varies most is said to. */
+const oneForEachSet = (leads: readonly Lead[]): Lead[] =>
+  groupBy(leads, ({ inputs, output }) => setKey([...inputs, output])).map(
+    (alike) => alike.sort((a, b) => b.output.usable.concentration.entropy - a.output.usable.concentration.entropy)[0],
+  );
+
 /** Ask for it through `context.once`. */
 export async function searchDependencies(context: PassContext) {
   const [singles, { isCopy }, { identities }] = await Promise.all([
@@ -107,7 +113,10 @@ export async function searchDependencies(context: PassContext) {
   } = await compositeLeads(originals, [...computed, ...direct], context);
   const calendar = [...direct, ...composites].filter(restatesCalendar);
   const isNew = (lead: Lead): boolean => !restatesCalendar(lead) && !follows(lead, computed);
-  const [simple, joint] = [direct.filter(isNew), composites.filter(isNew).sort((a, b) => a.groups - b.groups)];
+  const [simple, joint] = [
+    direct.filter(isNew),
+    oneForEachSet(composites.filter(isNew)).sort((a, b) => a.groups - b.groups),
+  ];
   const counted = await recount(
     [...simple.slice(0, MOST_RECOUNTS), ...joint.slice(0, MOST_COMPOSITE_RECOUNTS)],
     context,

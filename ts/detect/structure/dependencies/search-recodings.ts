@@ -3,16 +3,18 @@
 import { cellAt } from "../../../column/cell.js";
 import { byContent, type Frame, type FrameColumn } from "../../../frame/frame.js";
 import type { ColumnIndex } from "../../../index/column-index.js";
-import type { Runner } from "../../../pool/runner.js";
+
 import type { PassContext } from "../../detector.js";
 import { logGamma } from "../../stats/gamma.js";
 import { log } from "../../stats/logarithm.js";
 import { beatsChance } from "../../stats/tails.js";
 import { pairsOf } from "../collisions.js";
+import { isMeasure, setKey } from "../column-order.js";
 import { groupBy } from "../group-by.js";
 import { areIdentical } from "../recount/are-identical.js";
 import { countDependencies } from "../recount/count-dependencies.js";
-import { type Lead, singleLeads } from "./leads.js";
+import { unforcedDuplicates } from "../repeats/unforced-duplicates.js";
+import { LEAST_REPEATED_SHARE, type Lead, singleLeads } from "./leads.js";
 
 /** A column that is a recoding of its group's representative. */
 export interface Copy {
@@ -26,6 +28,8 @@ export interface Copy {
 
 /** With fewer repeats in the sample, columns are only tested for being identical: any two unique ones are one to one. */
 const FEWEST_REPEATS = 4;
+/** Less than a table has whose rows were all entered twice under new numbers. */
+const MOST_DISTINCT_SHARE_OF_MEASURES = 0.45;
 
 /** Equal for columns whose sampled rows fall into the same groups, whatever the labels. */
 function partitionKey({ sample, column }: ColumnIndex, { sampleRows }: Frame): number | string {
@@ -54,8 +58,8 @@ function mutualPairs(leads: readonly Lead[]): FrameColumn[][] {
   const exact = leads
     .filter(({ disagreements }) => disagreements === 0)
     .map(({ inputs, output }) => [inputs[0], output]);
-  const pairKey = (pair: FrameColumn[]): string => String(pair.map(({ position }) => position).sort((a, b) => a - b));
-  return groupBy(exact, pairKey).flatMap((directions) => (directions.length === 2 ? [directions[0]] : []));
+
+  return groupBy(exact, setKey).flatMap((directions) => (directions.length === 2 ? [directions[0]] : []));
 }
 
 /** Joins the groups that share a column. */
@@ -73,13 +77,23 @@ function connected(groups: readonly FrameColumn[][]): FrameColumn[][] {
 const logArrangements = ({ present, distinct, concentration }: ColumnIndex): number =>
   present * concentration.entropy * Math.LN2 - ((distinct - 1) / 2) * log((2 * Math.PI * present) / distinct);
 
-async function asCopy(column: FrameColumn, original: FrameColumn, tried: number, runner: Runner): Promise<Copy[]> {
+async function asCopy(
+  column: FrameColumn,
+  original: FrameColumn,
+  tried: number,
+  context: PassContext,
+): Promise<Copy[]> {
+  const { runner } = context;
   const [a, b] = [original.usable, column.usable];
   const logChance = -logArrangements(b);
   if (!beatsChance(logChance, tried)) return [];
   if (await areIdentical(a, b, runner))
     return [{ column, original, identical: true, rows: a.present, levels: a.distinct }];
-  if (!beatsChance(logChance + logGamma(b.distinct + 1), tried)) return [];
+  // Unique columns are one to one in a table with some copied rows, too.
+  const records = b.present - (await unforcedDuplicates(context));
+  const mostShare =
+    isMeasure(column) && isMeasure(original) ? MOST_DISTINCT_SHARE_OF_MEASURES : 1 - LEAST_REPEATED_SHARE;
+  if (b.distinct > mostShare * records || !beatsChance(logChance + logGamma(b.distinct + 1), tried)) return [];
   const [{ tally, groups }] = await countDependencies([a], [b], runner);
   if (tally.exceptions > 0) return [];
   const isOnto = a.distinct === b.distinct && tally.rows === b.present && groups === b.distinct;
@@ -99,15 +113,15 @@ const bestOriginalFirst = (a: FrameColumn, b: FrameColumn): number =>
 
 /** Ask for it through `context.once`. */
 export async function searchRecodings(context: PassContext) {
-  const { frame, runner } = context;
+  const { frame } = context;
   const columns = frame.columns.filter(({ type, usable }) => type !== "other" && usable.distinct > 1);
   const pairsTried = pairsOf(columns.length);
   const { leads } = await context.once(singleLeads);
   const recounts = connected([...samePartitions(columns, frame), ...mutualPairs(leads)]).flatMap((group) => {
     const [original, ...others] = group.sort(bestOriginalFirst);
-    return others.map((column) => asCopy(column, original, pairsTried, runner));
+    return others.map((column) => asCopy(column, original, pairsTried, context));
   });
   const copies = (await Promise.all(recounts)).flat();
-  const copied = new Set(copies.map(({ column }) => column));
-  return { copies, pairsTried, isCopy: (column: FrameColumn): boolean => copied.has(column) };
+  const originals = new Map(copies.map(({ column, original }) => [column, original]));
+  return { copies, originals, pairsTried, isCopy: (column: FrameColumn): boolean => originals.has(column) };
 }

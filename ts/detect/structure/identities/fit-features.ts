@@ -1,6 +1,7 @@
 import type { FrameColumn } from "../../../frame/frame.js";
 import { defineKernel } from "../../../pool/kernel.js";
 import type { Runner } from "../../../pool/runner.js";
+import { numberIn } from "../numbering.js";
 import { divisorToDays } from "../recount/operand.js";
 import { monomial, type Relation, simplified, times } from "./relation.js";
 
@@ -28,7 +29,14 @@ export interface Fit {
 }
 
 const sparseFits = defineKernel<
-  { values: Float64Array; rows: number; targets: Uint16Array; inputs: Uint16Array; mostTerms: number },
+  {
+    values: Float64Array;
+    rows: number;
+    targets: Uint16Array;
+    inputs: Uint16Array;
+    sources: Uint16Array;
+    mostTerms: number;
+  },
   SparseFit[]
 >("sparse_fits");
 
@@ -38,6 +46,18 @@ const ERRORS_OF_SLACK = 6;
 export function columnFeature(column: FrameColumn, rows: readonly number[]): Feature {
   const [{ values }, divisor] = [column.usable.sample, divisorToDays(column.usable)];
   return { expression: [monomial(1, column)], values: rows.map((row) => values[row] / divisor) };
+}
+
+/** A column is trivially explained by its own square, complement or difference from another, so the fit must know them. */
+function sourcesOf(features: readonly Feature[]): Uint16Array {
+  const numbers = new Map<FrameColumn, number>();
+  const sources = new Uint16Array(2 * features.length);
+  features.forEach(({ expression }, at) => {
+    const own = expression.flatMap(({ factors }) => factors).map((column) => numberIn(numbers, column));
+    sources[2 * at] = own[0];
+    sources[2 * at + 1] = own[own.length - 1];
+  });
+  return sources;
 }
 
 /** For each target in turn, the few inputs of which it is very nearly a weighted sum, if there are any. */
@@ -51,7 +71,14 @@ export async function fitFeatures(targets: Feature[], inputs: Feature[], mostTer
   const rows = features[0].values.length;
   const values = new Float64Array(rows * features.length);
   for (const [feature, at] of positions) values.set(feature.values, at * rows);
-  const request = { values, rows, targets: positionsOf(targets), inputs: positionsOf(inputs), mostTerms };
+  const request = {
+    values,
+    rows,
+    targets: positionsOf(targets),
+    inputs: positionsOf(inputs),
+    sources: sourcesOf(features),
+    mostTerms,
+  };
   return (await runner.run(sparseFits, request)).map(
     (fit): Fit => ({
       terms: [

@@ -1,5 +1,6 @@
 // An identity before it is solved for a column: a polynomial in the columns that is zero in every row.
 import { byContent, type FrameColumn } from "../../../frame/frame.js";
+import { setKey } from "../column-order.js";
 import { groupBy } from "../group-by.js";
 
 export interface Monomial {
@@ -18,8 +19,7 @@ const ARITHMETIC_SLACK = 1e-12;
 
 export const monomial = (weight: number, ...factors: FrameColumn[]): Monomial => ({ weight, slack: 0, factors });
 
-export const monomialKey = ({ factors, previous }: Monomial): string =>
-  `${factors.map(({ position }) => position).sort((a, b) => a - b)}${previous ? "'" : ""}`;
+export const monomialKey = ({ factors, previous }: Monomial): string => `${setKey(factors)}${previous ? "'" : ""}`;
 
 /** The same for relations with the same monomials, whatever their weights and constants. */
 export const shapeOf = (relation: Relation): string => variableTerms(relation).map(monomialKey).sort().join(" ");

@@ -53,9 +53,12 @@ const complexityOf = (relation: Relation): number =>
 async function basisOf(relations: Relation[], columnCount: number, context: PassContext): Promise<FoundIdentity[]> {
   const basis: FoundIdentity[] = [];
   const span = new Span();
-  const rules: Rule[] = [];
+  const [rules, changeRules]: Rule[][] = [[], []];
   const isNew = (relation: Relation): boolean =>
-    !span.has(relation) && !mutualRules(columnsOf(relation)).some((rule) => follows(rule, rules));
+    !span.has(relation) &&
+    !mutualRules(columnsOf(relation)).some((rule) =>
+      follows(rule, looksBack(relation) ? [...rules, ...changeRules] : rules),
+    );
   const batches = groupBy(relations, complexityOf).sort(([a], [b]) => complexityOf(a) - complexityOf(b));
   for (const batch of batches) {
     const checks = batch.filter(isNew).map(async (relation) => {
@@ -67,7 +70,7 @@ async function basisOf(relations: Relation[], columnCount: number, context: Pass
       if (!isNew(found.relation)) continue;
       basis.push(found);
       span.add(found.relation);
-      if (!looksBack(found.relation)) rules.push(...mutualRules(found.columns));
+      (looksBack(found.relation) ? changeRules : rules).push(...mutualRules(found.columns));
     }
   }
   return basis;

@@ -3,7 +3,7 @@ import { byContent, type FrameColumn } from "../../../frame/frame.js";
 import { inTableOrder } from "../column-order.js";
 import type { Formula, Term } from "../recount/count-identities.js";
 import { isTime } from "../recount/operand.js";
-import { COMPUTED_PLACES, placesOf } from "./precision.js";
+import { COMPUTED_PLACES, placesOf, spreadOf } from "./precision.js";
 import { columnsOf, isAffine, isLinear, type Monomial, type Relation, solvedFor, variableTerms } from "./relation.js";
 
 export interface Solution extends Pick<Formula, "terms" | "divisor"> {
@@ -19,7 +19,16 @@ const MOST_NONLINEAR_TERMS = 4;
 const ROUND_DIGITS = 3;
 const FULL_DIGITS = 15;
 
-const COST = { negative: 1, divisor: 1, digit: 0.5, fraction: 0.1, time: 4, undoesComputation: 3, ownPast: 1.5 };
+const COST = {
+  negative: 1,
+  divisor: 1,
+  digit: 0.5,
+  fraction: 0.1,
+  time: 4,
+  undoesComputation: 3,
+  ownPast: 1.5,
+  widerInput: 0.01,
+};
 
 /** The number of fewest digits within the slack, or else the reciprocal of a whole one, as in an average of three. */
 function roundest({ weight, slack }: Pick<Monomial, "weight" | "slack">): { weight: number; digits: number } {
@@ -58,7 +67,11 @@ function solution(target: FrameColumn, numerator: Rounded[], divisor: Rounded[])
   });
   const ownPast = all.some(({ factors }) => factors.includes(target));
   const isUndoing = placesOf(target) < COMPUTED_PLACES && inputs.some((input) => placesOf(input) >= COMPUTED_PLACES);
+  // Of `a + b = c + d`, the computed column is likeliest to be the one that varies most.
+  const isWider = ({ weight, factors }: Monomial): boolean =>
+    factors.length === 1 && Math.abs(weight) * spreadOf(factors[0]) > spreadOf(target);
   const cost =
+    COST.widerInput * numerator.filter(isWider).length +
     COST.negative * variableTerms(all).filter(({ weight }) => weight < 0).length +
     COST.digit * all.reduce((digits, term) => digits + term.digits, 0) +
     COST.fraction * all.filter(({ weight }) => Math.abs(weight) < 1).length +

@@ -7,12 +7,11 @@ import { beatsChance } from "../../stats/tails.js";
 import { collisionChance } from "../collisions.js";
 import { finestFirst, isMeasure, labelsFirst } from "../column-order.js";
 import { searchRecodings } from "../dependencies/search-recodings.js";
-import { duplicateRowCount } from "../duplicate-count.js";
-import { areRepeatsForced } from "../duplicate-rows.js";
 import { groupBy } from "../group-by.js";
 import { rawIndexes } from "../indexes.js";
 import { beyond } from "../pass-coverage.js";
 import { type Ties, tiedRows } from "../recount/tied-rows.js";
+import { unforcedDuplicates } from "../repeats/unforced-duplicates.js";
 import { type RowView, sampleView, valueSlice } from "../row-view.js";
 import { subsets } from "../subsets.js";
 import { combinationsOf, type KeyCandidate, keyCandidates, MOST_SHARE_OF_CHANCE } from "./key-candidates.js";
@@ -88,17 +87,11 @@ async function needsEveryColumn(key: CompositeKey, duplicates: number, tried: nu
   return true;
 }
 
-/** The table's duplicate rows, which excuse as many repeats of a key. Those that few combinations force excuse none. */
-export async function excusedRepeats(context: PassContext): Promise<number> {
-  const duplicates = await duplicateRowCount(context);
-  return duplicates > 0 && areRepeatsForced(context, duplicates) ? 0 : duplicates;
-}
-
 /** Minimal keys, the smallest and likeliest first. Ask for it through `context.once`. */
 export async function compositeKeys(context: PassContext) {
   const { frame, runner } = context;
   const { rowCount } = frame;
-  const [duplicates, { isCopy }] = await Promise.all([excusedRepeats(context), context.once(searchRecodings)]);
+  const [duplicates, { isCopy }] = await Promise.all([unforcedDuplicates(context), context.once(searchRecodings)]);
   const parts = frame.columns.filter((column) => canBePart(column, rowCount) && !isCopy(column)).sort(labelsFirst);
   const keys: CompositeKey[] = [];
   const counts = { setsTried: 0, setsLeftOut: 0, columnsLeftOut: beyond(parts.length, MOST_COLUMNS[2]) };

@@ -20,6 +20,10 @@ const MOST_FAULTY_SHARE_ALONE = 0.05;
 /** Months are 31 days apart seven times in twelve. Times that are unique by chance share no step. */
 const LEAST_REGULAR_SHARE = 0.4;
 const FEWEST_STEPS = 3;
+/** In a shorter table, postcodes and phone numbers all differ too. */
+const FEWEST_CODES = 30;
+/** A short text code says more about a row than a number does, and a long one less. */
+const LENGTH_OF_NUMBERS = 12;
 
 function isCode({ text }: ColumnIndex): boolean {
   if (!text) return true;
@@ -30,14 +34,14 @@ function isCode({ text }: ColumnIndex): boolean {
 function kindOf(column: FrameColumn, { time }: Frame): SingleKey["kind"] | undefined {
   const { role, raw, usable } = column;
   if (role === "row-number") return "serial";
-  if (role === "identifier") return isCode(raw) ? "code" : "name";
+  if (role === "identifier") return isCode(raw) && (raw.present >= FEWEST_CODES || raw.sorted) ? "code" : "name";
   if (role !== "time") return undefined;
   const isAxis = time?.grain !== undefined && time.columns.length === 1 && time.columns[0].position === column.position;
   const steps = usable.numbers?.step?.count ?? 0;
   return isAxis || steps >= Math.max(FEWEST_STEPS, LEAST_REGULAR_SHARE * raw.distinct) ? "period" : undefined;
 }
 
-const lengthOf = ({ column }: SingleKey): number => column.raw.text?.meanLength ?? 0;
+const lengthOf = ({ column }: SingleKey): number => column.raw.text?.meanLength ?? LENGTH_OF_NUMBERS;
 
 export const faultsOf = ({ column, repeats }: SingleKey): number => repeats + column.raw.missing;
 
@@ -49,8 +53,9 @@ export function singleKeys(frame: Frame, duplicates: number): SingleKey[] {
   });
   const hasExactKey = candidates.some((key) => faultsOf(key) === 0);
   const allowed = frame.rowCount * (hasExactKey ? MOST_FAULTY_SHARE : MOST_FAULTY_SHARE_ALONE);
-  // Names repeat and go missing without anything being wrong.
-  const holds = (key: SingleKey): boolean => faultsOf(key) <= duplicates + (key.kind === "name" ? 0 : allowed);
+  // Names repeat, and a second identifier goes missing, without anything being wrong.
+  const holds = (key: SingleKey): boolean =>
+    faultsOf(key) <= duplicates + (key.kind === "name" || (hasExactKey && key.repeats === 0) ? 0 : allowed);
   return candidates
     .filter(holds)
     .sort(

@@ -2,7 +2,7 @@
 import { type Cell, cellAt } from "../../../column/cell.js";
 import type { ColumnIndex } from "../../../index/column-index.js";
 import type { RowCondition } from "../../../index/select-rows.js";
-import { showCell, showList } from "../../wording.js";
+import { labelOf, showCell, showList, showStatistic } from "../../wording.js";
 
 /** One of the three. A bound is included, and no missing row is within one. */
 export interface Condition {
@@ -12,6 +12,9 @@ export interface Condition {
   atMost?: Cell;
 }
 
+const MOST_SHOWN_VALUES = 4;
+const ISO_DATE = /^\d{4}-\d\d-/;
+const BOUND_DIGITS = 10;
 const MICROSECONDS_PER_MILLISECOND = 1000;
 const MILLISECONDS_PER_DAY = 86_400_000;
 
@@ -36,8 +39,9 @@ export function rowCondition({ values, atLeast, atMost }: Condition, index: Colu
 }
 
 export function conditionText(name: string, { values, atLeast, atMost }: Condition): string {
-  if (values) return `${name} is ${showList(values.map(showCell), values.length + 1, "or")}`;
-  return atLeast === undefined
-    ? `${name} is at most ${showCell(atMost ?? null)}`
-    : `${name} is at least ${showCell(atLeast)}`;
+  if (values) return `${name} is ${showList(values.map(showCell), MOST_SHOWN_VALUES, "or")}`;
+  const [bound, isUpper] = [atLeast ?? atMost ?? null, atLeast === undefined];
+  if (ISO_DATE.test(String(bound))) return `${name} is ${labelOf(bound)} or ${isUpper ? "earlier" : "later"}`;
+  const shown = Number.isInteger(bound) ? labelOf(bound) : showStatistic(bound, BOUND_DIGITS);
+  return `${name} is at ${isUpper ? "most" : "least"} ${shown}`;
 }

@@ -1,13 +1,13 @@
 // For each column with missing rows, the test of another column that best picks them out, counted on all rows.
 import { cellAt } from "../../../column/cell.js";
-import type { Frame, FrameColumn } from "../../../frame/frame.js";
+import type { Frame, FrameColumn, Role } from "../../../frame/frame.js";
 import { selectRows, whereMissing } from "../../../index/select-rows.js";
 import { defineKernel } from "../../../pool/kernel.js";
 import type { PassContext } from "../../detector.js";
 import { MOST_EXAMPLE_ROWS } from "../../finding.js";
 import { logChoose } from "../../stats/gamma.js";
 import { beatsChance, logOverlapTail } from "../../stats/tails.js";
-import { finestFirst, isMeasure } from "../column-order.js";
+import { finestFirst } from "../column-order.js";
 import { searchRecodings } from "../dependencies/search-recodings.js";
 import { beyond } from "../pass-coverage.js";
 import { type Condition, rowCondition } from "./condition.js";
@@ -41,10 +41,14 @@ const screenMissing = defineKernel<
 const MOST_TARGETS = 64;
 const MOST_CAUSES = 200;
 /** The shares of missing rows inside and outside the condition must differ by this much… */
-const LEAST_DIFFERENCE = 0.4;
+const LEAST_DIFFERENCE = 0.5;
 /** …or else by this factor, where that takes in nearly all of them. */
 const LEAST_FACTOR = 20;
 const NEARLY_ALL = 0.9;
+/** A list of labels, or a range of codes, can be fitted to any clustered column, and so must do much better. */
+const LEAST_CONTRIVED_DIFFERENCE = 0.85;
+/** A longer list of labels is only worth reading if it is the whole story. */
+const LONG_LIST = 6;
 /** A condition that takes in fewer of the missing rows explains little. */
 const LEAST_EXPLAINED_SHARE = 0.1;
 /** The sample's shares are estimates, so it gets this much of the bar. */
@@ -75,6 +79,9 @@ function conditionOf({ codes, isRange }: Split, { usable }: FrameColumn, { sampl
   return usable.levels || values.every((value) => value === null) ? { values } : undefined;
 }
 
+const isContrived = ({ values }: Condition, { role }: FrameColumn): boolean =>
+  values ? values.length > 2 : role !== "measure" && role !== "time" && role !== "calendar-part";
+
 async function recount(split: Split, columns: FrameColumn[], tried: number, { frame, runner }: PassContext) {
   const [cause, column] = [columns[split.predictor], columns[split.target]];
   const { missing } = column.usable;
@@ -94,14 +101,26 @@ async function recount(split: Split, columns: FrameColumn[], tried: number, { fr
   const logChoices = logChoose(2 * cause.usable.distinct + 1, condition.values?.length ?? 1);
   const isReal = beatsChance(logTail + logChoices, tried);
   if (!isReal || !isTelling(count / matching, (missing - count) / (rowCount - matching), missing / rowCount)) return [];
+  const difference = Math.abs(count / matching - (missing - count) / (rowCount - matching));
+  if (isContrived(condition, cause) && difference < LEAST_CONTRIVED_DIFFERENCE) return [];
+  if ((condition.values?.length ?? 0) > LONG_LIST && difference < 1) return [];
   return [{ cause, column, condition, matching, missingInMatching: count, exampleRows: rows }];
 }
 
-/** Of causes that fit equally, a time says more than a row number, and a few labels more than many. */
+/** Of causes that fit equally, labels say more than a time, a time more than a number, and few values more than many. */
+const CAUSE_ROLES: readonly Role[] = [
+  "flag",
+  "dimension",
+  "time",
+  "calendar-part",
+  "measure",
+  "text",
+  "row-number",
+  "identifier",
+];
+
 const simplestFirst = (a: FrameColumn, b: FrameColumn): number =>
-  Number(b.role === "time") - Number(a.role === "time") ||
-  Number(isMeasure(a)) - Number(isMeasure(b)) ||
-  finestFirst(b, a);
+  CAUSE_ROLES.indexOf(a.role) - CAUSE_ROLES.indexOf(b.role) || finestFirst(b, a);
 
 export async function missingCauses(context: PassContext) {
   const { frame, runner } = context;

@@ -3,6 +3,7 @@ import { byContent, type Frame, type FrameColumn } from "../../../frame/frame.js
 import type { ColumnIndex } from "../../../index/column-index.js";
 import { selectRows, whereMissing } from "../../../index/select-rows.js";
 import type { PassContext } from "../../detector.js";
+import { logChoose } from "../../stats/gamma.js";
 import { beatsChance, logOverlapTail } from "../../stats/tails.js";
 import { pairsOf } from "../collisions.js";
 
@@ -31,10 +32,17 @@ function mayMatch(a: ColumnIndex, b: ColumnIndex, { rowCount, sampleRows }: Fram
   return spare >= 0;
 }
 
-async function matches(a: ColumnIndex, b: ColumnIndex, tried: number, { frame, runner }: PassContext) {
-  const { count } = await selectRows([whereMissing(a), whereMissing(b)], runner, 0);
-  const isClose = a.missing + b.missing - 2 * count <= allowedDifferences(a);
-  return isClose && beatsChance(logOverlapTail(count, a.missing, b.missing, frame.rowCount), tried);
+/** Those of the likely columns that match the seed, if together they do so beyond chance. */
+async function matching(seed: ColumnIndex, likely: FrameColumn[], columnCount: number, { frame, runner }: PassContext) {
+  const recounts = likely.map(async (column) => {
+    const { missing } = column.usable;
+    const { count } = await selectRows([whereMissing(seed), whereMissing(column.usable)], runner, 0);
+    const isClose = seed.missing + missing - 2 * count <= allowedDifferences(seed);
+    return isClose ? [{ column, logTail: logOverlapTail(count, seed.missing, missing, frame.rowCount) }] : [];
+  });
+  const close = (await Promise.all(recounts)).flat();
+  const logTail = close.reduce((sum, match) => sum + match.logTail, logChoose(columnCount, close.length + 1));
+  return beatsChance(logTail, 1) ? close.map(({ column }) => column) : [];
 }
 
 /** Each group starts with its most complete column. Ask for it through `context.once`. */
@@ -60,10 +68,7 @@ export async function missingGroups(context: PassContext) {
       continue;
     }
     recounts += likely.length;
-    const verdicts = await Promise.all(
-      likely.map(({ usable }) => matches(seed.usable, usable, counts.pairsTried, context)),
-    );
-    const members = likely.filter((_, position) => verdicts[position]);
+    const members = await matching(seed.usable, likely, columns.length, context);
     for (const member of members) grouped.add(member);
     if (members.length > 0) groups.push([seed, ...members]);
   }

@@ -2,7 +2,7 @@
 // sets of columns, so two searches for ties find them, however wide the table is.
 import type { FrameColumn } from "../../../frame/frame.js";
 import type { PassContext } from "../../detector.js";
-import { collisionChance, expectedTies } from "../collisions.js";
+import { expectedTies, leastCollidingFirst } from "../collisions.js";
 import { finestFirst } from "../column-order.js";
 import { rawIndexes } from "../indexes.js";
 import { isUnique, tiedRows } from "../recount/tied-rows.js";
@@ -15,9 +15,7 @@ const FEW_PAIRS = 0.01;
 function disjointSets(columns: readonly FrameColumn[], rowCount: number): FrameColumn[][] {
   const sets: FrameColumn[][] = [[], []];
   const pairsIn = (set: FrameColumn[]): number => expectedTies(rawIndexes(set), rowCount);
-  for (const column of [...columns].sort(
-    (a, b) => collisionChance(a.raw) - collisionChance(b.raw) || finestFirst(a, b),
-  )) {
+  for (const column of [...columns].sort(leastCollidingFirst)) {
     const weaker = pairsIn(sets[0]) >= pairsIn(sets[1]) ? sets[0] : sets[1];
     if (pairsIn(weaker) <= FEW_PAIRS) break;
     weaker.push(column);
