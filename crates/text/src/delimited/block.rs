@@ -90,9 +90,10 @@ fn guess_start(tokenizer: &mut Tokenizer, request: &BlockRequest) -> usize {
         (tokenizer.position, tokenizer.stray_quotes) = (start, 0);
         let is_convincing = (0..CONVINCING_ROWS).all(|_| {
             let count = tokenizer.next_fields(&mut fields, request.most_fields).unwrap_or(0);
+            // Seen from inside quotes, the closing one ends a field that never opened.
             let is_closing = |span: &Span| {
-                tokenizer.bytes[..(span.start + span.length) as usize].last().copied() == request.dialect.quote
-                    && (span.start as usize) < tokenizer.length
+                (span.start as usize) < tokenizer.length
+                    && span.of(&tokenizer.bytes).last().is_some_and(|&last| Some(last) == request.dialect.quote)
             };
             let is_blank = count == 1 && fields[0].length == 0;
             is_blank || (request.least_fields..=request.most_fields).contains(&count) && !fields.iter().any(is_closing)

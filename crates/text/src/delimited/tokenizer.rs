@@ -35,37 +35,38 @@ pub struct Tokenizer {
     ends_file: bool,
 }
 
-/// The places of delimiters and line breaks, found 64 bytes at a time.
-struct Ends {
+/// The places of delimiters, line breaks and quotes, found 64 bytes at a time.
+struct Marks {
     base: usize,
     mask: u64,
-    wanted: [u8; 3],
+    wanted: [u8; 4],
 }
 
-impl Ends {
+impl Marks {
     #[inline(always)]
-    fn from(bytes: &[u8], base: usize, delimiter: u8) -> Self {
-        let wanted = [delimiter, b'\n', b'\r'];
+    fn from(bytes: &[u8], base: usize, wanted: [u8; 4]) -> Self {
         Self { base, mask: mask_of(bytes, base, wanted), wanted }
     }
 
-    /// The padding always ends the search.
+    /// The next mark's place and byte. The padding always ends the search.
     #[inline(always)]
-    fn next(&mut self, bytes: &[u8]) -> usize {
+    fn next(&mut self, bytes: &[u8]) -> (usize, u8) {
         while self.mask == 0 {
-            self.base += 64;
-            self.mask = mask_of(bytes, self.base, self.wanted);
+            *self = Self::from(bytes, self.base + 64, self.wanted);
         }
-        let end = self.base + self.mask.trailing_zeros() as usize;
+        let place = self.base + self.mask.trailing_zeros() as usize;
         self.mask &= self.mask - 1;
-        end
+        (place, bytes[place])
     }
 
+    /// The next mark that is not `byte`.
     #[inline(always)]
-    fn skip_to(&mut self, bytes: &[u8], position: usize) {
-        match position - self.base {
-            passed @ ..64 => self.mask &= u64::MAX << passed,
-            _ => *self = Self::from(bytes, position, self.wanted[0]),
+    fn next_except(&mut self, bytes: &[u8], byte: u8) -> (usize, u8) {
+        loop {
+            let mark = self.next(bytes);
+            if mark.1 != byte {
+                return mark;
+            }
         }
     }
 }
@@ -98,24 +99,33 @@ impl Tokenizer {
     #[inline(always)]
     pub fn next_row(&mut self, mut take: impl FnMut(usize, Span)) -> Result<usize, Halt> {
         let Dialect { delimiter, quote, skips_spaces, .. } = self.dialect;
-        let quote = quote.map_or(u32::MAX, u32::from);
+        let wanted = [delimiter, b'\n', b'\r', quote.unwrap_or(b'\n')];
+        let is_quote = |byte: u8| Some(byte) == quote;
         let (mut start, mut count) = (self.position, 0);
-        let mut ends = Ends::from(&self.bytes, start, delimiter);
+        let mut marks = Marks::from(&self.bytes, start, wanted);
         loop {
             while skips_spaces && self.bytes[start] == b' ' {
                 start += 1;
             }
-            let (span, end) = if u32::from(self.bytes[start]) == quote {
-                let (span, end) = self.quoted_field(start)?;
-                ends.skip_to(&self.bytes, end + 1);
-                (span, end)
-            } else {
-                let end = ends.next(&self.bytes);
-                (Span::between(start, end), end)
-            };
+            let (mut end, mut byte) = marks.next(&self.bytes);
+            let mut span = Span::between(start, end);
+            if byte != delimiter && is_quote(byte) {
+                if end == start {
+                    let (close, closer) = marks.next_except(&self.bytes, delimiter);
+                    (end, byte) = marks.next(&self.bytes);
+                    span = Span::between(start + 1, close);
+                    if !is_quote(closer) | is_quote(byte) | (end != close + 1) {
+                        (span, end) = self.awkward_field(start)?;
+                        (marks, byte) = (Marks::from(&self.bytes, end + 1, wanted), self.bytes[end]);
+                    }
+                } else {
+                    (end, byte) = marks.next_except(&self.bytes, byte);
+                    span = Span::between(start, end);
+                }
+            }
             take(count, span);
             count += 1;
-            if self.bytes[end] != delimiter {
+            if byte != delimiter {
                 // A CR at the very end may be half of a CRLF.
                 if end + 1 >= self.length && !self.ends_file {
                     return Err(Halt::Incomplete);
@@ -134,19 +144,7 @@ impl Tokenizer {
         (byte == self.dialect.delimiter) | (byte == b'\n') | (byte == b'\r')
     }
 
-    /// The field's content, and the place of the delimiter or line break after it.
-    #[inline(always)]
-    fn quoted_field(&mut self, open: usize) -> Result<(Span, usize), Halt> {
-        let quote = self.bytes[open];
-        match find_any(&self.bytes, open + 1, [quote, b'\n', b'\r']) {
-            Some(close) if self.bytes[close] == quote && self.ends_field(close + 1) => {
-                Ok((Span::between(open + 1, close), close + 1))
-            }
-            _ => self.awkward_field(open),
-        }
-    }
-
-    /// A quoted field with line breaks or more quotes in it.
+    /// A quoted field with line breaks or more quotes in it: its content, and the place of the mark after it.
     #[inline(never)]
     fn awkward_field(&mut self, open: usize) -> Result<(Span, usize), Halt> {
         let quote = self.bytes[open];

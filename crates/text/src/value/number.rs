@@ -1,5 +1,5 @@
 /// Every integer below this is a float.
-pub(crate) const EXACT_BELOW: u64 = 1 << 53;
+const EXACT_BELOW: u64 = 1 << 53;
 
 /// The powers that a float holds exactly.
 pub(crate) const POWERS_OF_TEN: [f64; 23] = {
