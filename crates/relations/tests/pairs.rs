@@ -133,6 +133,18 @@ fn ties_in_a_sorted_table_are_no_dependence() {
 }
 
 #[test]
+fn a_curve_keeps_its_xi_over_a_stride_and_a_look_up_table_does_not() {
+    let rng = &mut Rng::with_seed(1);
+    let (x, table) = (levels(rng, 4000, 500), uniform(rng, 500));
+    let smooth_xi = |y: &dyn Fn(f64) -> f64| {
+        let found = score(numbers(&x), numbers(&x.iter().map(|&x| y(x) + x * 1e-9).collect::<Vec<_>>()));
+        assert!(found.xi_to_b.max(found.xi_to_a) > 0.8);
+        found.smooth_xi
+    };
+    assert!(smooth_xi(&|x| (x / 40.0).sin()) > 0.5 && smooth_xi(&|x| table[x as usize]) < 0.15);
+}
+
+#[test]
 fn infinities_are_left_out_and_huge_values_do_not_overflow() {
     let found = score(numbers(&[1e300, 2e300, 3e300, f64::INFINITY]), numbers(&[3.0, 2.0, 1.0, 9.0]));
     assert_eq!(found.rows, 3);
@@ -213,7 +225,9 @@ fn series_that_only_drift_together_persist_and_their_changes_are_unrelated() {
     let (time, noise) = (uniform(rng, 3000), uniform(rng, 3000));
     let drifting = |noise: &[f64]| numbers(&time.iter().zip(noise).map(|(t, e)| t * 5.0 + e).collect::<Vec<_>>());
     let variables = vec![numbers(&time), drifting(&noise), drifting(&uniform(rng, 3000)), numbers(&noise)];
-    let found = follow_time(DriftRequest { variables, pairs: vec![1, 2, 1, 3] });
+    let found = follow_time(DriftRequest { variables, pairs: vec![1, 2, 1, 3, 0, 0], spans: vec![1, 20] });
     assert!(found.persistence[1] > 0.9 && found.persistence[3].abs() < 0.06);
-    assert!(found.changes[0].abs() < 0.06 && found.changes[1] > 0.9);
+    assert!(found.changes[..2].iter().all(|changes| changes.abs() < 0.06));
+    assert!(found.changes[2..4].iter().all(|&changes| changes > 0.9));
+    assert_eq!(found.changes[4..], [0.0, 0.0]);
 }

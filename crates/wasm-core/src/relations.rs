@@ -24,6 +24,7 @@ to_js!(PairScore {
     spearman,
     xi_to_b,
     xi_to_a,
+    smooth_xi,
     by_group,
     by_group_corrected,
     rank_share,
@@ -33,7 +34,7 @@ to_js!(PairScore {
 });
 kernel!(score_pairs = pairs::score_pairs);
 
-from_js!(DriftRequest { variables, pairs });
+from_js!(DriftRequest { variables, pairs, spans });
 to_js!(Drift { persistence, changes });
 kernel!(follow_time = pairs::follow_time);
 

@@ -1,26 +1,24 @@
-import type { Cell } from "../../column/cell.js";
 import type { Frame, FrameColumn } from "../../frame/frame.js";
-import { scatterChart } from "../column-charts.js";
 import { type Detector, type Draft, defineDetector, notApplicable, type PassContext } from "../detector.js";
-import { maskedIn, sampleBasis } from "../evidence.js";
+import { sampleBasis } from "../evidence.js";
 import type { AssociationMeasure } from "../finding.js";
 import { impliedLinks } from "../structure/implied-links.js";
 import { showCell, showList, showNumber, showShare, showStatistic } from "../wording.js";
 import { contrast } from "./contrast.js";
-import { searchCoverage } from "./coverage.js";
-import { crosstab, type GroupMean, gridChart, groupBars, groupMeans, indicatorOf, quotable } from "./groups.js";
 import { hotspot } from "./hotspot.js";
 import { leakage } from "./leakage.js";
 import { outcome } from "./outcome.js";
 import { associationsOf } from "./pairs/associations.js";
 import { clustersOf } from "./pairs/clusters.js";
 import { beyondChance } from "./pairs/drift.js";
+import { illustrate, type LinkDetails } from "./pairs/illustrate.js";
 import { type Link, linksOf, type Pair } from "./pairs/score.js";
 import { type Screen, strengthOf, tableScreen } from "./pairs/screen.js";
+import { measuredOn, searchCoverage } from "./reporting.js";
 import { rule } from "./rule.js";
 import { simpson } from "./simpson.js";
 import { distinctVariables } from "./tasks.js";
-import { columnsOf, levelCell } from "./variables.js";
+import { columnsOf, variedShare } from "./variables.js";
 
 export interface MeasuredPair {
   /** For eta the groups come first, and for xi what the other is a function of. */
@@ -30,16 +28,10 @@ export interface MeasuredPair {
   strength: number;
 }
 
-/** `rows` counts the rows behind the first of `links`. */
-export interface AssociationEvidence {
-  /** One, or for a cluster the correlations that join its columns, strongest first. */
+/** `rows` and the details are those of the first of `links`. */
+export interface AssociationEvidence extends LinkDetails {
+  /** Strongest first: one, or the correlations that join a cluster, or the measures that differ by one label. */
   links: MeasuredPair[];
-  /** For xi: Pearson's r. */
-  correlation?: number;
-  /** For eta: of the groups that are large enough to quote, those with the lowest and the highest mean. */
-  extremes?: GroupMean[];
-  /** For Cramér's V: the two levels that go together most, and the second's share of the first's rows and of the others. */
-  example?: { values: Cell[]; share: number; shareElsewhere: number };
 }
 
 const LEAST_STRENGTH = 0.3;
@@ -50,7 +42,9 @@ const LEAST_Z = 3.3;
 /** Pairs are scored exactly until they have cost this many rows, the strongest first. */
 const MOST_SCORED_ROWS = 8_000_000;
 const MOST_FINDINGS = 12;
-const MOST_EXAMPLE_LEVELS = 32;
+
+/** A rule stands for the link between its columns if it covers this share of the rows in which its outcome varies. */
+const LEAST_RULE_REACH = 0.25;
 
 /** The kinds that say more about a pair than that it is linked. */
 const MORE_SPECIFIC: readonly Detector[] = [simpson, rule, contrast, hotspot, outcome, leakage];
@@ -72,53 +66,21 @@ async function candidatePairs(context: PassContext, { partners, rows }: Screen):
   return candidates.sort((a, b) => a.rank - b.rank || b.strength - a.strength).map(({ pair }) => pair);
 }
 
-function groupDetails({
-  from,
-  to,
-}: Link): Pick<Draft<Partial<AssociationEvidence>>, "chart"> & Partial<AssociationEvidence> {
-  const groups = quotable(groupMeans(from.codes, to.values));
-  const extremes = [groups[0], groups[groups.length - 1]].map(({ code, rows, mean }) => ({
-    value: levelCell(from, code),
-    rows,
-    mean,
-  }));
-  return { extremes, chart: () => groupBars(from, groups, { label: `mean ${to.column.name}`, scale: "number" }) };
+/** Whether structure or a more specific finding already accounts for a link. */
+async function saidBy(context: PassContext): Promise<(link: Link) => boolean> {
+  const implied = await context.once(impliedLinks);
+  const isWide = ({ columns, evidence }: Draft): boolean =>
+    evidence.rows >= context.frame.rowCount * variedShare(columns[columns.length - 1]) * LEAST_RULE_REACH;
+  const stated = MORE_SPECIFIC.flatMap((detector) =>
+    context.found(detector).filter((found) => detector !== rule || isWide(found)),
+  );
+  return ({ from: { column: a }, to: { column: b } }) =>
+    implied.explainsPair(a, b) || stated.some(({ columns }) => columns.includes(a) && columns.includes(b));
 }
 
-function labelDetails({ from, to }: Link): ReturnType<typeof groupDetails> {
-  const { rowCodes, columnCodes, counts } = crosstab(from, to, MOST_EXAMPLE_LEVELS);
-  const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
-  const [byRow, byColumn] = [counts.map(sum), columnCodes.map((_, column) => sum(counts.map((row) => row[column])))];
-  const all = sum(byRow);
-  let [most, codes] = [-Infinity, [rowCodes[0], columnCodes[0]]];
-  counts.forEach((cells, row) => {
-    cells.forEach((count, column) => {
-      const expected = (byRow[row] * byColumn[column]) / all;
-      const excess = (count - expected) / Math.sqrt(count + expected);
-      if (excess > most) [most, codes] = [excess, [rowCodes[row], columnCodes[column]]];
-    });
-  });
-  const groups = groupMeans(from.codes, indicatorOf(to, codes[1]));
-  const shareOf = (isInside: boolean): number => {
-    const chosen = groups.filter(({ code }) => (code === codes[0]) === isInside);
-    return (
-      sum(chosen.map(({ rows, mean }) => Math.round(rows * mean))) / Math.max(1, sum(chosen.map(({ rows }) => rows)))
-    );
-  };
-  const example = {
-    values: [levelCell(from, codes[0]), levelCell(to, codes[1])],
-    share: shareOf(true),
-    shareElsewhere: shareOf(false),
-  };
-  return { example, chart: () => gridChart(from, to, codes) };
-}
-
-function detailsOf(link: Link, frame: Frame): ReturnType<typeof groupDetails> {
-  if (link.measure === "eta") return groupDetails(link);
-  if (link.measure === "cramers-v") return labelDetails(link);
-  const chart = () => scatterChart(frame, link.from.column, link.to.column);
-  return link.measure === "xi" ? { correlation: link.score.pearson, chart } : { chart };
-}
+/** Columns that a rule has shown to share a level: whatever is linked to one of them is linked to all. */
+const sameRowColumns = (context: PassContext): (readonly FrameColumn[])[] =>
+  context.found(rule).flatMap(({ columns, evidence }) => (evidence.cases[0].gives.length > 1 ? [columns] : []));
 
 function draftOf(tree: readonly Link[], frame: Frame): Draft<AssociationEvidence> {
   const [best] = tree;
@@ -128,7 +90,7 @@ function draftOf(tree: readonly Link[], frame: Frame): Draft<AssociationEvidence
     measure,
     strength: value,
   }));
-  const { chart, ...details } = detailsOf(best, frame);
+  const { chart, ...details } = illustrate(best, frame);
   const squared = best.strength * best.strength;
   return {
     columns,
@@ -136,7 +98,7 @@ function draftOf(tree: readonly Link[], frame: Frame): Draft<AssociationEvidence
     score: 14 + 24 * squared + 12 * squared * squared * squared + Math.min(tree.length - 1, 4),
     // Xi breaks ties at random, so no recount gives the very same number.
     basis: best.measure === "xi" ? "sampled" : sampleBasis(frame),
-    evidence: { rows: best.score.rows, exceptions: 0, exampleRows: [], ...maskedIn(columns), links, ...details },
+    evidence: { ...measuredOn(columns, best.score.rows), links, ...details },
     chart,
   };
 }
@@ -163,11 +125,7 @@ export const association = defineDetector<"association", AssociationEvidence>({
       0,
       Math.max(screen.variables.length, Math.floor(MOST_SCORED_ROWS / frame.sampleRows.length)),
     );
-    const [associations, scored, implied] = await Promise.all([
-      associationsOf(context, screen),
-      linksOf(context, pairs),
-      context.once(impliedLinks),
-    ]);
+    const [associations, scored] = await Promise.all([associationsOf(context, screen), linksOf(context, pairs)]);
     // Each pair had two chances: as a correlation, and as a curve or by groups.
     const links = await beyondChance(
       context,
@@ -175,15 +133,7 @@ export const association = defineDetector<"association", AssociationEvidence>({
       screen.pairs * 2,
     );
 
-    const stated = MORE_SPECIFIC.flatMap((detector) =>
-      context.found(detector).map(({ columns }) => (detector === simpson ? columns.slice(0, 2) : columns)),
-    );
-    const isStated = (a: FrameColumn, b: FrameColumn): boolean =>
-      stated.some((columns) => columns.includes(a) && columns.includes(b));
-    const trees = clustersOf(
-      links,
-      ({ from, to }) => implied.explainsPair(from.column, to.column) || isStated(from.column, to.column),
-    );
+    const trees = clustersOf(links, await saidBy(context), sameRowColumns(context));
     const counts = {
       rowsScreened: screen.rows,
       pairsScreened: screen.pairs,
@@ -199,6 +149,12 @@ export const association = defineDetector<"association", AssociationEvidence>({
     const [{ pair, measure, strength }] = links;
     const [a, b] = pair;
     const shown = showCoefficient(strength);
+    if (links.length > 1 && extremes) {
+      const shares = new Set(
+        [links[links.length - 1], links[0]].map((link) => showShare(link.strength * link.strength)),
+      );
+      return `${showList(columns.slice(1))} differ by ${a}, which explains ${[...shares].join(" to ")} of their variance.`;
+    }
     if (links.length > 1) {
       const sizes = links.map((link) => Math.abs(link.strength));
       const range = new Set([Math.min(...sizes), Math.max(...sizes)].map(showCoefficient));

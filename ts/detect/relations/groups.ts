@@ -37,6 +37,17 @@ export function groupMeans(codes: ArrayLike<number>, numbers: ArrayLike<number>)
   return groups.filter(Boolean);
 }
 
+/** The share of the numbers' variance that lies between the groups. Every row must be in one. */
+export function betweenShare(codes: ArrayLike<number>, numbers: Float64Array): number {
+  const finite = numbers.filter(Number.isFinite);
+  const mean = finite.reduce((sum, number) => sum + number / finite.length, 0);
+  const between = groupMeans(codes, numbers).reduce(
+    (sum, group) => sum + group.rows * (group.mean - mean) * (group.mean - mean),
+    0,
+  );
+  return between / finite.reduce((sum, number) => sum + (number - mean) * (number - mean), 0);
+}
+
 /** The groups large enough to quote, lowest mean first. */
 export function quotable(groups: readonly Group[]): Group[] {
   const average = groups.reduce((rows, group) => rows + group.rows, 0) / groups.length;

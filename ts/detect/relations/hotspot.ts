@@ -2,22 +2,20 @@ import { selectRows, wherePresent } from "../../index/select-rows.js";
 import { type Draft, defineDetector, notApplicable, type PassContext, type RowsRequest } from "../detector.js";
 import { firstExamples, maskedIn } from "../evidence.js";
 import { MOST_EXAMPLE_ROWS } from "../finding.js";
-import { beatsChance } from "../stats/tails.js";
 import { impliedLinks } from "../structure/implied-links.js";
 import { countOf, showCount, showNumber } from "../wording.js";
-import { searchCoverage } from "./coverage.js";
 import { DisjointSets } from "./disjoint-sets.js";
 import { gridChart } from "./groups.js";
-import { persistenceAmong } from "./pairs/drift.js";
-import { type PairScore, scoresOf } from "./pairs/score.js";
+import type { PairScore } from "./pairs/score.js";
 import { type Screen, screenedStrength, tableScreen } from "./pairs/screen.js";
+import { searchCoverage } from "./reporting.js";
 import { rule } from "./rule.js";
+import { levelSlicesTried, slicesBeyondChance } from "./slices/chance.js";
 import { type Condition, levelCondition, rowConditions, showConditions } from "./slices/conditions.js";
 import {
-  levelSlicesTried,
-  logSliceTail,
   meanOf,
   type Part,
+  pairScoresOf,
   type Question,
   type Slice,
   searchSlices,
@@ -162,23 +160,8 @@ export const hotspot = defineDetector<"hotspot", HotspotEvidence>({
       );
     };
     const extreme = slices.filter((slice) => isExtreme(slice) && isNews(slice));
-    const persistence = await persistenceAmong(
-      context,
-      extreme.flatMap(({ target, terms }) => [target, ...variablesIn(terms)]),
-    );
-    const tried = [1, 2].map((length) => levelSlicesTried(tasks, length));
-    const real = extreme
-      .map((slice) => ({
-        slice,
-        logTail: logSliceTail(slice, (variable) => persistence.independentShare(variable, slice.target)),
-      }))
-      .filter(({ slice, logTail }) => beatsChance(logTail, tried[slice.terms.length - 1]))
-      .sort((a, b) => a.logTail - b.logTail)
-      .map(({ slice }) => slice);
-    const scores = await scoresOf(
-      context,
-      real.map(({ terms, target }) => [terms[0].variable, target]),
-    );
+    const real = await slicesBeyondChance(context, extreme, levelSlicesTried(tasks));
+    const scores = await pairScoresOf(context, real);
 
     const chosen = real.filter((slice, at) => {
       if (!standsAlone(slice, scores[at], screen) || !isNews(slice)) return false;

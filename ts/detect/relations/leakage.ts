@@ -2,11 +2,10 @@ import type { FrameColumn } from "../../frame/frame.js";
 import type { Chart } from "../chart.js";
 import { scatterChart } from "../column-charts.js";
 import { defineDetector, type PassContext } from "../detector.js";
-import { maskedIn } from "../evidence.js";
 import { showCell, showList, showShare } from "../wording.js";
-import { searchCoverage } from "./coverage.js";
+import { measuredOn, searchCoverage } from "./reporting.js";
 import { showConditions } from "./slices/conditions.js";
-import { findLeaks, type Leak, type LeakDetails } from "./target/find-leaks.js";
+import { findLeaks, type Leak, type LeakDetails } from "./targets/find-leaks.js";
 
 /** `rows` counts the rows that the leak was measured on: held-out ones for a rule. */
 export interface LeakageEvidence extends LeakDetails {}
@@ -48,7 +47,7 @@ export const leakage = defineDetector<"leakage", LeakageEvidence>({
           severity: details.by === "strength" ? "warning" : "problem",
           score: SCORES[details.by],
           basis: "sampled",
-          evidence: { rows, exceptions: 0, exampleRows: [], ...maskedIn(columns), ...details },
+          evidence: { ...measuredOn(columns, rows), ...details },
           chart: () => chartOf(leak, context, target),
         };
       }),

@@ -1,16 +1,15 @@
 import type { Cell } from "../../column/cell.js";
-import { selectRows, wherePresent } from "../../index/select-rows.js";
 import { type Draft, defineDetector, notApplicable, type PassContext } from "../detector.js";
-import { firstExamples, maskedIn } from "../evidence.js";
 import { MOST_EXAMPLE_ROWS } from "../finding.js";
 import { beatsChance } from "../stats/tails.js";
 import { countOf, showShare, showStatistic } from "../wording.js";
-import { searchCoverage } from "./coverage.js";
 import { groupMeans } from "./groups.js";
-import { type Condition, conditionsOf, placesMeeting, rowConditions, showConditions } from "./slices/conditions.js";
-import { logSliceTail, type Slice, searchSlices, variablesIn } from "./slices/search.js";
-import { UNUSABLE_TARGET } from "./target/target-links.js";
-import { type TargetModel, targetModel } from "./target/target-model.js";
+import { againstTheRest, measuredOn, searchCoverage } from "./reporting.js";
+import { logSliceTail } from "./slices/chance.js";
+import { type Condition, conditionsOf, placesMeeting, rowsOfSlice, showConditions } from "./slices/conditions.js";
+import { type Slice, searchSlices, variablesIn } from "./slices/search.js";
+import { UNUSABLE_TARGET } from "./targets/target-links.js";
+import { type TargetModel, targetModel } from "./targets/target-model.js";
 import { columnsOf, isTwoValued, type KernelVariable, NO_VALUES } from "./variables.js";
 
 /** `rows` counts the slice's rows that have the target, in the whole table. Errors are of held-out sampled rows. */
@@ -71,12 +70,9 @@ async function draftOf(
   { runner }: PassContext,
 ): Promise<Draft<ModelFailureEvidence>> {
   const [slice, columns] = [conditionsOf(terms), columnsOf([...variablesIn(terms), target])];
-  const members = await selectRows(
-    [...rowConditions(slice, columns), wherePresent(target.column.usable)],
-    runner,
-    MOST_EXAMPLE_ROWS,
-  );
-  const error = levels[0] === 0 ? "absolute" : "wrong-class";
+  const members = await rowsOfSlice(slice, columns, runner, MOST_EXAMPLE_ROWS);
+  const isShare = levels[0] > 0;
+  const error = isShare ? "wrong-class" : "absolute";
   return {
     columns,
     subject: JSON.stringify(slice.map(({ is, value }) => (is === "=" ? value : is[0]))),
@@ -84,25 +80,18 @@ async function draftOf(
     score: 66 - 20 * (outside / inside),
     basis: "sampled",
     evidence: {
-      rows: members.count,
-      exceptions: 0,
-      exampleRows: firstExamples(members.rows),
-      ...maskedIn(columns),
+      ...measuredOn(columns, members.count, members.rows),
       slice,
       error,
       inside,
       outside,
     },
-    chart: () => ({
-      type: "bars",
-      y:
-        error === "absolute"
-          ? { label: "mean absolute error", scale: "number" }
-          : { label: "wrongly classed", scale: "share" },
-      labels: ["these rows", "the rest"],
-      values: [inside, outside],
-      highlighted: [0],
-    }),
+    chart: () =>
+      againstTheRest(
+        { label: isShare ? "wrongly classed" : "mean absolute error", scale: isShare ? "share" : "number" },
+        inside,
+        outside,
+      ),
   };
 }
 
@@ -162,11 +151,5 @@ export const modelFailure = defineDetector<"model-failure", ModelFailureEvidence
     return `A model of ${columns.at(-1)} ${errs} the ${countOf(rows, "row")} where ${showConditions(slice)}, against ${show(outside)} elsewhere.`;
   },
 
-  rows: async ({ columns, evidence, runner }) =>
-    (
-      await selectRows(
-        [...rowConditions(evidence.slice, columns), wherePresent(columns[columns.length - 1].usable)],
-        runner,
-      )
-    ).rows,
+  rows: async ({ columns, evidence, runner }) => (await rowsOfSlice(evidence.slice, columns, runner)).rows,
 });

@@ -2,17 +2,17 @@ import type { Cell } from "../../column/cell.js";
 import type { Chart } from "../chart.js";
 import { histogramChart, topValuesChart } from "../column-charts.js";
 import { type Draft, defineDetector, notApplicable, type PassContext } from "../detector.js";
-import { maskedIn, sampleBasis } from "../evidence.js";
+import { sampleBasis } from "../evidence.js";
 import { countOf, showCell, showList, showShare, showStatistic } from "../wording.js";
-import { searchCoverage } from "./coverage.js";
 import { type Group, type GroupMean, groupBars, groupMeans, indicatorOf, quotable, statisticCell } from "./groups.js";
 import { beyondChance } from "./pairs/drift.js";
 import { isCorrelation, type Link } from "./pairs/score.js";
 import { screenedStrength, tableScreen } from "./pairs/screen.js";
 import { type Driver, mainDrivers, namedDrivers } from "./probe.js";
-import { shapeOf } from "./target/shape.js";
-import { UNUSABLE_TARGET } from "./target/target-links.js";
-import { type TargetModel, targetModel } from "./target/target-model.js";
+import { measuredOn, searchCoverage } from "./reporting.js";
+import { shapeOf } from "./targets/shape.js";
+import { UNUSABLE_TARGET } from "./targets/target-links.js";
+import { type TargetModel, targetModel } from "./targets/target-model.js";
 import { commonLevels, isTwoValued, levelCell, levelsOf, type Variable } from "./variables.js";
 
 /** A finding on the target alone describes it. One with a driver before it says how the target follows that. */
@@ -61,7 +61,7 @@ function summaryOf({ target, levels, verdict }: TargetModel): Draft<OutcomeEvide
     severity: "note",
     score: 84,
     basis: "sampled",
-    evidence: { rows: present, exceptions: 0, exampleRows: [], ...maskedIn([column]), ...spread, ...model },
+    evidence: { ...measuredOn([column], present), ...spread, ...model },
     chart: () => (isClasses ? topValuesChart(column.usable) : histogramChart(column)),
   };
 }
@@ -111,10 +111,7 @@ function driverOf(
     score: 68 + 15 * link.strength,
     basis: details.shape === "groups" ? sampleBasis(frame) : "sampled",
     evidence: {
-      rows: link.score.rows,
-      exceptions: 0,
-      exampleRows: [],
-      ...maskedIn(columns),
+      ...measuredOn(columns, link.score.rows),
       ...details,
       ...(level > 0 && { value: levelCell(target, level) }),
     },

@@ -1,10 +1,9 @@
 import type { Cell } from "../../column/cell.js";
 import { type Draft, defineDetector, notApplicable } from "../detector.js";
-import { maskedIn } from "../evidence.js";
 import { beatsChance } from "../stats/tails.js";
 import { impliedLinks } from "../structure/implied-links.js";
 import { showCell, showList, showShare } from "../wording.js";
-import { searchCoverage } from "./coverage.js";
+import { betweenShare, indicatorOf } from "./groups.js";
 import { persistenceAmong } from "./pairs/drift.js";
 import { screenedStrength, tableScreen } from "./pairs/screen.js";
 import {
@@ -18,8 +17,9 @@ import {
   type Verdict,
   verdictOf,
 } from "./probe.js";
+import { measuredOn, searchCoverage } from "./reporting.js";
 import { planTasks } from "./tasks.js";
-import { columnsOf, levelCell, type Variable } from "./variables.js";
+import { columnsOf, commonLevels, levelCell, presenceOf, type Variable } from "./variables.js";
 
 /** `rows` counts the held-out rows that the model was scored on. */
 export interface PredictableEvidence {
@@ -40,6 +40,9 @@ const LEAST_EXPLAINED = 0.5;
 const LEAST_GAIN_OVER_ONE = 0.15;
 /** In a series, the model must explain this much of what the row before does not. */
 const LEAST_GAIN_OVER_DRIFT = 0.3;
+/** A target this persistent is a series. A driver that changes this slowly tells a model little more than the date. */
+const SERIES = 0.5;
+const CLOCK_LIKE = 0.9;
 /** The drivers that are named must have done most of the work. */
 const LEAST_NAMED_SHARE = 0.7;
 const MOST_FINDINGS = 5;
@@ -60,6 +63,15 @@ function predictionOf(task: ProbeTask, fits: Fit[]): Prediction {
     level,
   }));
   return byLevel.sort((a, b) => b.explained - a.explained)[0];
+}
+
+/** Whether the model mostly learnt where a driver is missing, which the missingness detectors say better. */
+function isByMissingness({ column, place }: Variable, { target, level, explained }: Prediction): boolean {
+  if (column.usable.missing === 0) return false;
+  const { codes } = presenceOf(column, place);
+  const levels = (): number[] => (level === undefined ? commonLevels(target, MOST_LEVELS.standard) : [level]);
+  const responses = target.grouped ? levels().map((code) => indicatorOf(target, code)) : [target.values];
+  return responses.some((response) => betweenShare(codes, response) > explained / 2);
 }
 
 export const predictable = defineDetector<"predictable", PredictableEvidence>({
@@ -88,7 +100,7 @@ export const predictable = defineDetector<"predictable", PredictableEvidence>({
       .sort((a, b) => b.explained - a.explained);
     const persistence = await persistenceAmong(
       context,
-      strong.map(({ target }) => target),
+      strong.flatMap((found) => [found.target, ...mainDrivers(found).map(({ variable }) => variable)]),
     );
 
     const findings: Draft<PredictableEvidence>[] = [];
@@ -99,7 +111,7 @@ export const predictable = defineDetector<"predictable", PredictableEvidence>({
       const [explainedByOne, drift] = [byOne(target, inputs), persistence.of(target)];
       const isNews =
         inputs.length > 1 &&
-        inputs.some(({ isClock }) => !isClock) &&
+        inputs.some((input) => !input.isClock && (drift < SERIES || persistence.of(input) < CLOCK_LIKE)) &&
         drivers.reduce((sum, { share }) => sum + share, 0) >= LEAST_NAMED_SHARE &&
         explained >= explainedByOne + LEAST_GAIN_OVER_ONE &&
         explained >= drift + (1 - drift) * LEAST_GAIN_OVER_DRIFT;
@@ -108,7 +120,7 @@ export const predictable = defineDetector<"predictable", PredictableEvidence>({
       const isSaid = findings.some(
         (said) => said.columns.includes(target.column) && said.columns.includes(inputs[0]?.column),
       );
-      if (!isNews || isSaid) continue;
+      if (!isNews || isSaid || inputs.some((input) => isByMissingness(input, prediction))) continue;
       const value = level === undefined ? {} : { value: levelCell(target, level) };
       const evidence = { explained, explainedByOne, drivers: namedDrivers(drivers), ...value };
       findings.push({
@@ -116,7 +128,7 @@ export const predictable = defineDetector<"predictable", PredictableEvidence>({
         severity: "note",
         score: 18 + 22 * explained + 8 * (explained - explainedByOne),
         basis: "sampled",
-        evidence: { rows, exceptions: 0, exampleRows: [], ...maskedIn(columns), ...evidence },
+        evidence: { ...measuredOn(columns, rows), ...evidence },
         chart: () => ({
           type: "bars",
           y: { label: "share of what the model learnt", scale: "share" },

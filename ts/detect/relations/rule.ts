@@ -5,15 +5,19 @@ import { type Draft, defineDetector, notApplicable, type PassContext, type RowsR
 import { firstExamples, maskedIn } from "../evidence.js";
 import { MOST_EXAMPLE_ROWS } from "../finding.js";
 import { impliedLinks } from "../structure/implied-links.js";
+import { unionOf } from "../values/rows-where.js";
 import { countOf, rowsOutOf, showCell, showCount, showList, showShare } from "../wording.js";
-import { searchCoverage } from "./coverage.js";
-import { DisjointSets } from "./disjoint-sets.js";
 import { gridChart } from "./groups.js";
+import { tableScreen } from "./pairs/screen.js";
+import { againstTheRest, searchCoverage } from "./reporting.js";
+import { simpson } from "./simpson.js";
 import { type Condition, conditionsOf, levelCondition, rowConditions, showConditions } from "./slices/conditions.js";
+import { findContrasts } from "./slices/find-contrasts.js";
 import { findRules, LEAST_CONFIDENCE } from "./slices/find-rules.js";
-import { meanOf, type Slice, variablesIn } from "./slices/search.js";
+import { type FoldedRules, foldRules, isOneLevel } from "./slices/fold-rules.js";
+import { type Slice, variablesIn } from "./slices/search.js";
 import { planTasks } from "./tasks.js";
-import { columnsOf, levelShare, levelsOf, type Variable } from "./variables.js";
+import { columnsOf, levelShare, levelsOf, variedShare } from "./variables.js";
 
 export interface RuleCase {
   when: Condition[];
@@ -36,60 +40,18 @@ export interface RuleEvidence {
 }
 
 const MOST_CONDITIONS = 3;
-const MOST_CASES = 3;
+
 const MOST_FINDINGS = 6;
 
 /** Up to this share of exceptions, a rule between labels reads as a law that a few rows break by mistake. */
 const MOST_SLIP_SHARE = 0.002;
 
-/** The slices of one finding: for each case, those with the same rows. */
-type Folded = Slice[][];
+/** A rule is worth saying if it covers this share of the rows, or this share of the rows with a rare value. */
+const LEAST_SHARE_OF_ROWS = 0.015;
+const LEAST_SHARE_OF_VARIED_ROWS = 0.25;
 
-const isOneLevel = ({ terms }: Slice): boolean => terms.length === 1 && terms[0].relation === "=";
-
-/** Whether a level of one column and a level of the target are the same rows, as far as counts can tell. */
-function isTwoWay(slice: Slice): boolean {
-  const { target, question, terms, inside } = slice;
-  const [{ variable, code, rest }] = terms;
-  const isAsLarge =
-    isOneLevel(slice) && levelsOf(variable).counts[code - 1] === levelsOf(target).counts[question.level - 1];
-  return isAsLarge && inside.sum === inside.rows && rest.sum === 0;
-}
-
-/** The rows that a rule gets right and a guess from the other rows would not, less a heavy price for each miss. */
-const worth = ({ inside, terms }: Slice): number =>
-  (inside.sum - inside.rows * (LEAST_CONFIDENCE - 0.01)) * (1 - Math.max(...terms.map(({ rest }) => meanOf(rest))));
-
-/** Plain rules go first, and a rule is left out once others have tied its columns together. */
-function fold(rules: readonly Slice[]): Folded[] {
-  const complexity = (slice: Slice): number => (isTwoWay(slice) ? 0 : isOneLevel(slice) ? 1 : 1 + slice.terms.length);
-  const tied = new DisjointSets<Variable>();
-  const folded: Folded[] = [];
-  for (const rule of rules.toSorted((a, b) => complexity(a) - complexity(b) || worth(b) - worth(a))) {
-    const { target, terms } = rule;
-    const isNew = terms.every(({ variable }) => !tied.joined(variable, target));
-    const siblings = folded.filter(
-      ([[first]]) => isOneLevel(first) && isOneLevel(rule) && first.terms[0].variable === terms[0].variable,
-    );
-    const sameRows = siblings.find(
-      ([[first]]) => isTwoWay(first) && isTwoWay(rule) && first.terms[0].code === terms[0].code,
-    );
-    const samePair = siblings.find(([same]) => same.length === 1 && same[0].target === target);
-    if (isNew && sameRows) sameRows[0].push(rule);
-    else if (samePair && samePair.length < MOST_CASES) samePair.push([rule]);
-    else if (
-      isNew &&
-      !(
-        isTwoWay(rule) &&
-        folded.some(([same]) => same.some((said) => isTwoWay(said) && said.target === terms[0].variable))
-      )
-    )
-      folded.push([[rule]]);
-    else continue;
-    tied.join(target, ...variablesIn(terms));
-  }
-  return folded;
-}
+/** To say that some rows have so common a value says little. */
+const MOST_USUAL_SHARE = 0.85;
 
 function select(
   { when, gives }: Pick<RuleCase, "when" | "gives">,
@@ -121,7 +83,7 @@ async function recount(
   return { counted, same, examples: [firstExamples(hits.rows), firstExamples(misses.rows)] };
 }
 
-async function draftOf(folded: Folded, { runner, frame }: PassContext): Promise<Draft<RuleEvidence>[]> {
+async function draftOf(folded: FoldedRules, { runner, frame }: PassContext): Promise<Draft<RuleEvidence>[]> {
   const recounted = await Promise.all(folded.map((same) => recount(same, runner)));
   const kept = recounted.filter(
     ({ counted }) => counted.rows > 0 && counted.exceptions <= counted.rows * (1 - LEAST_CONFIDENCE),
@@ -154,20 +116,18 @@ async function draftOf(folded: Folded, { runner, frame }: PassContext): Promise<
       chart: () =>
         isOneLevel(same[0])
           ? gridChart(terms[0].variable, target, [terms[0].code, question.level])
-          : {
-              type: "bars",
-              y: { label: `share where ${showConditions(cases[0].gives)}`, scale: "share" },
-              labels: ["these rows", "the rest"],
-              values: [1 - exceptions / rows, shareElsewhere],
-              highlighted: [0],
-            },
+          : againstTheRest(
+              { label: `share where ${showConditions(cases[0].gives)}`, scale: "share" },
+              1 - exceptions / rows,
+              shareElsewhere,
+            ),
     },
   ];
 }
 
 async function rowsOf({ columns, evidence, runner }: RowsRequest<RuleEvidence>, holds: boolean): Promise<Uint32Array> {
   const selections = await Promise.all(evidence.cases.map((one) => select(one, columns, holds, runner)));
-  return Uint32Array.from(selections.flatMap(({ rows }) => Array.from(rows))).sort();
+  return unionOf(selections.map(({ rows }) => rows));
 }
 
 /** a is "x", and b and c are "y" */
@@ -183,10 +143,32 @@ function showAlike(conditions: readonly Condition[]): string {
   );
 }
 
+/** Whether a rule covers enough, and says more than structure, the calendar, a unit error or a paradox already does. */
+async function newsTest(context: PassContext): Promise<(rule: Slice) => boolean> {
+  const [implied, { contrasts }] = await Promise.all([context.once(impliedLinks), context.once(findContrasts)]);
+  const unitErrors = contrasts
+    .filter(({ compared }) => compared.likelyUnitError)
+    .map(({ slice }) => columnsOf([slice.target, ...variablesIn(slice.terms)]));
+  const explained = [...unitErrors, ...context.found(simpson).map(({ columns }) => columns)];
+  return ({ target, question, terms, inside }) => {
+    const inputs = variablesIn(terms);
+    const share = (2 * inside.rows) / target.codes.length;
+    const covers = share >= Math.min(LEAST_SHARE_OF_ROWS, variedShare(target.column) * LEAST_SHARE_OF_VARIED_ROWS);
+    const isExplained = explained.some(
+      (columns) =>
+        columns.includes(target.column) && inputs.some(({ column, grouped }) => !grouped && columns.includes(column)),
+    );
+    const isTrivial =
+      !covers || levelShare(target, question.level) > MOST_USUAL_SHARE || inputs.every(({ isClock }) => isClock);
+    return !isTrivial && !isExplained && !implied.explains(target.column, columnsOf(inputs));
+  };
+}
+
 export const rule = defineDetector<"rule", RuleEvidence>({
   id: "rule",
   summary: "Where a few conditions hold, a column has one value",
   budget: "standard",
+  needs: [simpson],
   cellFields: ["value"],
 
   async run(context) {
@@ -196,14 +178,11 @@ export const rule = defineDetector<"rule", RuleEvidence>({
       ({ column }) => column.role !== "time",
     );
     if (plan.tasks.length === 0) return notApplicable("no column of labels with another column to explain it");
-    const [{ rules, tested }, implied] = await Promise.all([
+    const [{ rules, tested }, isNews] = await Promise.all([
       findRules(context, plan.tasks, MOST_CONDITIONS),
-      context.once(impliedLinks),
+      newsTest(context),
     ]);
-    const isNews = ({ target, terms }: Slice): boolean =>
-      terms.some(({ variable }) => !variable.isClock) &&
-      !implied.explains(target.column, columnsOf(variablesIn(terms)));
-    const folded = fold(rules.filter(isNews));
+    const folded = foldRules(rules.filter(isNews), await context.once(tableScreen));
     const findings = await Promise.all(folded.slice(0, MOST_FINDINGS).map((one) => draftOf(one, context)));
     const counts = { ...plan.counts, rulesTested: tested, findingsLeftOut: folded.length - MOST_FINDINGS };
     return { findings: findings.flat(), coverage: searchCoverage(context, counts) };

@@ -2,14 +2,14 @@ import type { Cell } from "../../column/cell.js";
 import { defineKernel } from "../../pool/kernel.js";
 import { scatterChart } from "../column-charts.js";
 import { type Draft, defineDetector, notApplicable, type PassContext } from "../detector.js";
-import { maskedIn, sampleBasis } from "../evidence.js";
+import { sampleBasis } from "../evidence.js";
 import { beatsChance, logCorrelationTail } from "../stats/tails.js";
 import { impliedLinks } from "../structure/implied-links.js";
 import { showNumber } from "../wording.js";
-import { searchCoverage } from "./coverage.js";
 import { persistenceAmong } from "./pairs/drift.js";
 import { informativeRows } from "./pairs/score.js";
 import { screenedStrength, strengthOf, tableScreen } from "./pairs/screen.js";
+import { measuredOn, searchCoverage } from "./reporting.js";
 import { distinctVariables } from "./tasks.js";
 import {
   byPlace,
@@ -19,6 +19,7 @@ import {
   type KernelVariable,
   levelCell,
   type Variable,
+  variedShare,
 } from "./variables.js";
 
 /**
@@ -54,6 +55,9 @@ const MOST_GROUPS = 24;
 const FEWEST_GROUP_ROWS = 10;
 const MOST_TRIPLES = { quick: 200, standard: 200, deep: 2000 };
 const MOST_FINDINGS = 3;
+
+/** Columns this strongly linked show the same paradox. */
+const TWIN_STRENGTH = 0.8;
 
 /** To mislead, the groups must differ in both columns. */
 const LEAST_GROUP_STRENGTH = 0.15;
@@ -139,7 +143,8 @@ export const simpson = defineDetector<"simpson", SimpsonEvidence>({
 
   async run(context) {
     const { frame, budget } = context;
-    const { variables, pairs } = await context.once(tableScreen);
+    const screen = await context.once(tableScreen);
+    const { variables, pairs } = screen;
     if (variables.length < 3 || !variables.some(({ grouped }) => grouped))
       return notApplicable("no two columns with a third to group them");
     const candidates = await candidateTriples(context);
@@ -163,7 +168,7 @@ export const simpson = defineDetector<"simpson", SimpsonEvidence>({
     const confirmed = shown.filter(({ triple, found, effect }, at) => {
       const [x, y] = triple;
       const { overall, pooled } = byRank[at];
-      const varied = 1 - Math.max(...[x, y].map(({ column }) => column.usable.concentration.topShare));
+      const varied = Math.min(variedShare(x.column), variedShare(y.column));
       const rows = informativeRows(rowsIn(found), varied * rowsIn(found)) * persistence.independentShare(x, y);
       if (overall * found.overall <= 0) return false;
       if (effect === "vanishes")
@@ -175,12 +180,16 @@ export const simpson = defineDetector<"simpson", SimpsonEvidence>({
 
     const weight = ({ found: { overall, pooled }, effect }: (typeof shown)[number]): number =>
       effect === "reverses" ? 40 + 8 * Math.abs(overall - pooled) : 18 + 16 * Math.abs(overall);
-    const findings: Draft<SimpsonEvidence>[] = [];
+    const areTwins = (a: Variable, b: Variable): boolean => a === b || screenedStrength(screen, a, b) >= TWIN_STRENGTH;
+    const isSamePair = ([x, y]: Triple, [u, v]: Triple): boolean =>
+      (areTwins(x, u) && areTwins(y, v)) || (areTwins(x, v) && areTwins(y, u));
+    const [said, findings]: [Triple[], Draft<SimpsonEvidence>[]] = [[], []];
     for (const candidate of confirmed.sort((a, b) => weight(b) - weight(a))) {
       const { triple, found, effect } = candidate;
       const [x, y, by] = triple;
       const columns = columnsOf(triple);
-      if (findings.some((said) => columns.filter((column) => said.columns.includes(column)).length > 1)) continue;
+      if (said.some((other) => isSamePair(triple, other))) continue;
+      said.push(triple);
       const groups = Array.from(found.codes, (code, at) => ({
         value: levelCell(by, code),
         rows: found.rows[at],
@@ -192,10 +201,7 @@ export const simpson = defineDetector<"simpson", SimpsonEvidence>({
         score: weight(candidate),
         basis: sampleBasis(frame),
         evidence: {
-          rows: rowsIn(found),
-          exceptions: 0,
-          exampleRows: [],
-          ...maskedIn(columns),
+          ...measuredOn(columns, rowsIn(found)),
           effect,
           overall: found.overall,
           within: found.pooled,
@@ -215,7 +221,7 @@ export const simpson = defineDetector<"simpson", SimpsonEvidence>({
   claim({ columns: [x, y, by], evidence: { effect, overall, within, groups } }) {
     const [all, pooled] = [showNumber(overall, 2), showNumber(Math.round(within * 100) / 100 + 0, 2)];
     if (effect === "vanishes")
-      return `${x} and ${y} are linked only through ${by}: their correlation of ${all} falls to ${pooled} within its groups.`;
+      return `${by} accounts for the link between ${x} and ${y}: their correlation of ${all} falls to ${pooled} within its groups.`;
     const reversed = groups.map(({ correlation }) => correlation).filter((correlation) => correlation * overall < 0);
     const range = [...new Set([Math.min(...reversed), Math.max(...reversed)].map((end) => showNumber(end, 2)))].join(
       " to ",

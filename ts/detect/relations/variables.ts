@@ -55,6 +55,9 @@ export const columnsOf = (variables: readonly Variable[]): FrameColumn[] => vari
 
 export const isTwoValued = ({ column }: Variable): boolean => column.usable.distinct === 2;
 
+/** The share of a column's present rows that lack its commonest value. */
+export const variedShare = ({ usable }: FrameColumn): number => 1 - usable.concentration.topShare;
+
 export const levelsOf = ({ column }: Variable): Levels => column.usable.levels as Levels;
 
 export const levelCell = (variable: Variable, code: number): Cell =>
@@ -104,4 +107,10 @@ export async function inShares<Item, Result>(
   for (let start = 0; start < items.length; start += size)
     jobs.push(run(items.slice(start, start + size), new Message()));
   return (await Promise.all(jobs)).flat(1) as Result[];
+}
+
+/** A flag with code 1 where a column is missing, and 2 where it is present. */
+export function presenceOf(column: FrameColumn, place: number): Variable {
+  const codes = column.usable.sample.codes.map((code) => (code === 0 ? 1 : 2));
+  return { column, place, isClock: false, codes, values: NO_VALUES, ordered: false, grouped: true };
 }

@@ -3,37 +3,55 @@
 use super::moments::cosine;
 use crate::variable::{Ranked, Variable, rank_all};
 
+/// Far under one rank, and far over the rounding of one.
+const ROUNDING: f64 = 1e-12;
+
 pub struct DriftRequest {
     /// The time axis first.
     pub variables: Vec<Variable>,
     /// Positions in `variables`, two for each pair.
     pub pairs: Vec<u32>,
+    /// How many rows apart changes are taken.
+    pub spans: Vec<u32>,
 }
 
 pub struct Drift {
     /// For each variable, how much a row resembles the one before it in time: 0 by chance, and at most 1.
     pub persistence: Vec<f64>,
-    /// For each pair, the correlation of their changes in rank from one row to the next.
+    /// For each pair and then each span, the correlation of their changes in rank.
     pub changes: Vec<f64>,
 }
 
-pub fn follow_time(DriftRequest { variables, pairs }: DriftRequest) -> Drift {
+pub fn follow_time(DriftRequest { variables, pairs, spans }: DriftRequest) -> Drift {
     let ranked = rank_all(variables);
     let in_time = |a: &Ranked, b: &Ranked| -> Vec<u16> {
         ranked[0].order.iter().copied().filter(|&row| a.code(row) != 0 && b.code(row) != 0).collect()
     };
-    let changes = pairs.chunks_exact(2).map(|pair| {
+    let mut changes = Vec::new();
+    for pair in pairs.chunks_exact(2) {
         let (a, b) = (&ranked[pair[0] as usize], &ranked[pair[1] as usize]);
         let rows = in_time(a, b);
-        cosine(&rank_changes(a, &rows), &rank_changes(b, &rows))
-    });
+        let (a, b) = (ranks_of(a, &rows), ranks_of(b, &rows));
+        changes.extend(spans.iter().map(|&span| cosine(&centred_changes(&a, span), &centred_changes(&b, span))));
+    }
     let persistence = ranked.iter().map(|variable| persistence(variable, &in_time(variable, variable)));
-    Drift { persistence: persistence.collect(), changes: changes.collect() }
+    Drift { persistence: persistence.collect(), changes }
 }
 
-fn rank_changes(variable: &Ranked, rows: &[u16]) -> Vec<f64> {
+fn ranks_of(variable: &Ranked, rows: &[u16]) -> Vec<f64> {
     let ranks = variable.quantiles();
-    rows.windows(2).map(|step| ranks[usize::from(step[1])] - ranks[usize::from(step[0])]).collect()
+    rows.iter().map(|&row| ranks[usize::from(row)]).collect()
+}
+
+/// Less their mean, which is the drift. Ranks that only ever rise leave exactly nothing.
+fn centred_changes(ranks: &[f64], span: u32) -> Vec<f64> {
+    let later = ranks.get(span as usize..).unwrap_or_default();
+    let mut changes: Vec<f64> = ranks.iter().zip(later).map(|(before, after)| after - before).collect();
+    let mean = changes.iter().sum::<f64>() / changes.len() as f64;
+    changes
+        .iter_mut()
+        .for_each(|change| *change = if (*change - mean).abs() < ROUNDING { 0.0 } else { *change - mean });
+    changes
 }
 
 /// One less the distance between neighbours over that between any two rows.
@@ -43,7 +61,7 @@ fn persistence(variable: &Ranked, rows: &[u16]) -> f64 {
         let switches = rows.windows(2).filter(|step| variable.code(step[0]) != variable.code(step[1])).count();
         (switches as f64, 1.0 - shares.map(|share| share * share).sum::<f64>())
     } else {
-        let squares = rank_changes(variable, rows).iter().map(|change| change * change).sum();
+        let squares = ranks_of(variable, rows).windows(2).map(|step| (step[1] - step[0]) * (step[1] - step[0])).sum();
         (squares, (1.0 - shares.map(|share| share * share * share).sum::<f64>()) / 6.0)
     };
     let by_chance = by_chance * (rows.len() as f64 - 1.0);

@@ -29,6 +29,9 @@ pub struct PairScore {
     /// How far `b` is a function of `a`, and the reverse.
     pub xi_to_b: f64,
     pub xi_to_a: f64,
+    /// The larger xi again, between rows that are near in its input but not neighbours. A curve keeps most of it. Values
+    /// that only repeat together, as when one column is worked out from rounded others, do not.
+    pub smooth_xi: f64,
     /// Cramér's V where both sides are grouped, and eta where one is.
     pub by_group: f64,
     /// The same, less what chance gives so many groups: Bergsma's V, or the root of the adjusted eta squared.
@@ -52,6 +55,10 @@ pub fn score_pairs(ScoreRequest { variables, pairs }: ScoreRequest) -> Vec<PairS
     let ranked = rank_all(variables);
     pairs.chunks_exact(2).map(|pair| score(&ranked[pair[0] as usize], &ranked[pair[1] as usize], true)).collect()
 }
+
+/// `smooth_xi` strides over about one value of its input, within these shares of the rows.
+const FEWEST_STRIDES: usize = 25;
+const MOST_STRIDES: usize = 250;
 
 /// A plainer measure gives way only to one that is this much stronger.
 const PLAINER_MARGIN: f64 = 0.02;
@@ -78,7 +85,11 @@ pub(super) fn score(a: &Ranked, b: &Ranked, for_tests: bool) -> PairScore {
     if a.ordered && b.ordered {
         score.pearson = cosine(&a.centre(&a.values), &b.centre(&b.values));
         score.spearman = cosine(&a.centre(&a.quantiles()), &b.centre(&b.quantiles()));
-        (score.xi_to_b, score.xi_to_a) = (xi(a, b), xi(b, a));
+        (score.xi_to_b, score.xi_to_a) = (xi(a, b, 1), xi(b, a, 1));
+        if for_tests {
+            let (x, levels, y) = if score.xi_to_b >= score.xi_to_a { (a, levels_a, b) } else { (b, levels_b, a) };
+            score.smooth_xi = xi(x, y, (rows / levels.clamp(FEWEST_STRIDES, MOST_STRIDES)).max(1));
+        }
         let xi = score.xi_to_b.max(score.xi_to_a);
         measures.extend([(Measure::Pearson, score.pearson), (Measure::Spearman, score.spearman), (Measure::Xi, xi)]);
     }
@@ -114,15 +125,12 @@ fn variety(variable: &Ranked) -> (usize, usize) {
     (levels, variable.order.len() - commonest)
 }
 
-/// Chatterjee's xi by his formula for ties: how little the rank of `y` jumps between neighbours in `x`.
-fn xi(x: &Ranked, y: &Ranked) -> f64 {
-    let mut previous = y.ends[usize::from(y.code(x.order[0]))];
-    let mut jumps = 0u32;
-    for &row in &x.order {
-        let rank = y.ends[usize::from(y.code(row))];
-        jumps += u32::from(rank.abs_diff(std::mem::replace(&mut previous, rank)));
-    }
-    1.0 - f64::from(jumps) / jumps_by_chance(y)
+/// With a stride of 1, Chatterjee's xi by his formula for ties: how little the rank of `y` jumps between neighbours in `x`.
+fn xi(x: &Ranked, y: &Ranked, stride: usize) -> f64 {
+    let ranks: Vec<u16> = x.order.iter().map(|&row| y.ends[usize::from(y.code(row))]).collect();
+    let jumps: u32 =
+        ranks.iter().zip(&ranks[stride..]).map(|(&before, &after)| u32::from(before.abs_diff(after))).sum();
+    1.0 - f64::from(jumps) / jumps_by_chance(y) * ((ranks.len() - 1) as f64 / (ranks.len() - stride) as f64)
 }
 
 /// The sum of the rank jumps that a random order of the rows gives on average.

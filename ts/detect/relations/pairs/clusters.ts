@@ -1,4 +1,5 @@
 // Says each link once. Strongest first, a link is kept only if it joins columns that nothing kept has joined yet.
+import type { FrameColumn } from "../../../frame/frame.js";
 import { DisjointSets } from "../disjoint-sets.js";
 import type { Variable } from "../variables.js";
 import { isCorrelation, type Link } from "./score.js";
@@ -9,8 +10,15 @@ const TIGHT = 0.8;
 /** A looser link extends a cluster if it is nearly as strong as the cluster's best, and closes a triangle. */
 const LEAST_SHARE_OF_BEST = 0.7;
 
-/** The links of each finding, strongest first: one alone, or a tree of correlations. `isSaid` links join unspoken. */
-export function clustersOf(links: readonly Link[], isSaid: (link: Link) => boolean): Link[][] {
+/**
+ * The links of each finding, strongest first: one alone, a tree of correlations, or the measures that one label divides.
+ * Links that are `isSaid`, and each list of `tied` columns, join their columns unspoken.
+ */
+export function clustersOf(
+  links: readonly Link[],
+  isSaid: (link: Link) => boolean,
+  tied: readonly (readonly FrameColumn[])[],
+): Link[][] {
   const neighbours = new Map<Variable, Set<Variable>>();
   const meet = (own: Variable, other: Variable): unknown =>
     neighbours.set(own, (neighbours.get(own) ?? new Set()).add(other));
@@ -21,21 +29,24 @@ export function clustersOf(links: readonly Link[], isSaid: (link: Link) => boole
   const closesTriangle = ({ from, to }: Link): boolean =>
     [...(neighbours.get(from) ?? [])].some((third) => neighbours.get(to)?.has(third));
 
-  const [linked, clustered] = [new DisjointSets<Variable>(), new DisjointSets<Variable>()];
+  const [linked, clustered] = [new DisjointSets<FrameColumn>(), new DisjointSets<Variable>()];
+  for (const columns of tied) linked.join(columns[0], ...columns);
   const trees = new Map<Variable, { links: Link[]; best: number }>();
   const alone: Link[][] = [];
   for (const link of links.toSorted((a, b) => b.strength - a.strength)) {
     const { from, to, strength } = link;
     const isTight = isCorrelation(link) && strength >= TIGHT;
-    const isKnown = isSaid(link) || (isTight ? clustered : linked).joined(from, to);
-    linked.join(from, to);
+    const isKnown = isSaid(link) || (isTight ? clustered.joined(from, to) : linked.joined(from.column, to.column));
+    linked.join(from.column, to.column);
     if (isKnown) continue;
     const roots = [clustered.root(from), clustered.root(to)];
     const parts = roots.flatMap((root) => trees.get(root) ?? []);
     const best = Math.max(strength, ...parts.map((part) => part.best));
     const fits = parts.length === 0 || (strength >= best * LEAST_SHARE_OF_BEST && closesTriangle(link));
     if (!isTight && !(isCorrelation(link) && fits)) {
-      alone.push([link]);
+      const sibling = alone.find(([first]) => link.measure === "eta" && first.measure === "eta" && first.from === from);
+      if (sibling) sibling.push(link);
+      else alone.push([link]);
       continue;
     }
     for (const root of roots) trees.delete(root);

@@ -16,6 +16,7 @@ export interface PairScore {
   spearman: number;
   xiToB: number;
   xiToA: number;
+  smoothXi: number;
   byGroup: number;
   byGroupCorrected: number;
   rankShare: number;
@@ -92,7 +93,15 @@ function curveLink([a, b]: Pair, score: PairScore): Link {
   const variance = isUntied ? XI_VARIANCE.untied : XI_VARIANCE.tied;
   const logTail = (share: number): number =>
     logNormalTail(value * Math.sqrt((share * informativeRows(score.rows, varied)) / variance));
-  return { from, to, measure: "xi", value, strength: Math.sqrt(Math.max(0, value)), score, logTail };
+  return {
+    from,
+    to,
+    measure: "xi",
+    value,
+    strength: Math.sqrt(Math.max(0, Math.min(value, score.smoothXi * MOST_OVER_RANKS))),
+    score,
+    logTail,
+  };
 }
 
 function groupLink([a, b]: Pair, score: PairScore): Link {

@@ -1,7 +1,8 @@
 // A slice as a report states it: conditions on cells, which find its rows again in the whole table.
 import { type Cell, cellAt } from "../../../column/cell.js";
 import type { FrameColumn } from "../../../frame/frame.js";
-import type { RowCondition } from "../../../index/select-rows.js";
+import { type RowCondition, type RowSelection, selectRows, wherePresent } from "../../../index/select-rows.js";
+import type { Runner } from "../../../pool/runner.js";
 import { showCell } from "../../wording.js";
 import { levelCell } from "../variables.js";
 import type { Term } from "./search.js";
@@ -84,6 +85,15 @@ export function rowConditions(conditions: readonly Condition[], columns: readonl
     return is[0] === ">" ? { index, min: bound + hair, max: Infinity } : { index, min: -Infinity, max: bound - hair };
   });
 }
+
+/** The rows of a slice that have the last of a finding's columns. */
+export const rowsOfSlice = (
+  conditions: readonly Condition[],
+  columns: readonly FrameColumn[],
+  runner: Runner,
+  limit?: number,
+): Promise<RowSelection> =>
+  selectRows([...rowConditions(conditions, columns), wherePresent(columns[columns.length - 1].usable)], runner, limit);
 
 const WORDS = { "=": "is", "<": "is under", "<=": "is at most", ">": "is over", ">=": "is at least" };
 

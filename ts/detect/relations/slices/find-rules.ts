@@ -1,10 +1,10 @@
 // Slices in which nearly every row has one level, confirmed on rows that the search did not see.
+
 import type { PassContext } from "../../detector.js";
-import { beatsChance } from "../../stats/tails.js";
-import { persistenceAmong } from "../pairs/drift.js";
 import type { Task } from "../tasks.js";
 import { commonLevels, levelShare } from "../variables.js";
-import { logSliceTail, meanOf, type Slice, searchSlices, type TestedTerm, variablesIn } from "./search.js";
+import { slicesBeyondChance } from "./chance.js";
+import { meanOf, type Slice, searchSlices, type TestedTerm } from "./search.js";
 
 export const LEAST_CONFIDENCE = 0.95;
 
@@ -48,15 +48,8 @@ export async function findRules(
     return { target, features, questions: levels.map((level) => ({ level, sign: 1, bar: SEARCH_BAR })) };
   });
   const slices = await searchSlices(context, asked, { mostConditions, fewestRows, holdsOut: true });
-  const held = slices.filter(isRule);
-  const persistence = await persistenceAmong(
-    context,
-    held.flatMap(({ target, terms }) => [target, ...variablesIn(terms)]),
-  );
-  const stands = (slice: Slice): boolean =>
-    beatsChance(
-      logSliceTail(slice, (variable) => persistence.independentShare(variable, slice.target)),
-      slices.length,
-    );
-  return { rules: held.filter(stands), tested: slices.length };
+  return {
+    rules: await slicesBeyondChance(context, slices.filter(isRule), () => slices.length),
+    tested: slices.length,
+  };
 }

@@ -1,7 +1,8 @@
 // The one search behind rule, contrast, hotspot, model-failure and leakage by a rule.
+
 import { defineKernel } from "../../../pool/kernel.js";
 import type { PassContext } from "../../detector.js";
-import { logNormalTail, logOverlapTail } from "../../stats/tails.js";
+import { type Pair, type PairScore, scoresOf } from "../pairs/score.js";
 import { inShares, type KernelVariable, type Variable } from "../variables.js";
 
 /** Rust's `Question`. */
@@ -100,36 +101,13 @@ export async function searchSlices<Target extends KernelVariable>(
   );
 }
 
-/** How many slices of so many levels the tasks could have chosen from: the correction for a search with no holdout. */
-export const levelSlicesTried = (tasks: readonly SliceTask[], length: number): number =>
-  tasks.reduce((tried, { features, questions }) => {
-    const levels = features.reduce((sum, { column }) => sum + column.usable.distinct, 0);
-    return tried + questions.length * (length > 1 ? (levels * levels) / 2 : levels);
-  }, 0);
-
 export const meanOf = ({ rows, sum }: Part): number => sum / rows;
 
 export const variablesIn = (terms: readonly Term[]): Variable[] => [...new Set(terms.map(({ variable }) => variable))];
 
-/**
- * The logarithm of the chance that a slice stands so far from the rows that miss one of its terms, for the term that
- * matters least. `independentShare` allows for time.
- */
-export function logSliceTail(
-  { question, inside, terms }: Slice<unknown>,
-  independentShare = (_: Variable): number => 1,
-): number {
-  const tailBeside = ({ rest, variable }: TestedTerm): number => {
-    if (inside.rows === 0 || rest.rows === 0) return 0;
-    if (question.level === 0) {
-      const variance = (1 / inside.rows + 1 / rest.rows) / 12 / independentShare(variable);
-      return logNormalTail((question.sign * (meanOf(inside) - meanOf(rest))) / Math.sqrt(variance));
-    }
-    const hits = (part: Part): number => (question.sign > 0 ? part.sum : part.rows - part.sum);
-    return (
-      logOverlapTail(hits(inside), inside.rows, hits(inside) + hits(rest), inside.rows + rest.rows) *
-      independentShare(variable)
-    );
-  };
-  return Math.max(...terms.map(tailBeside));
-}
+/** The exact scores of each slice's target with the column of its first term. */
+export const pairScoresOf = (context: PassContext, slices: readonly Slice[]): Promise<PairScore[]> =>
+  scoresOf(
+    context,
+    slices.map(({ terms, target }): Pair => [terms[0].variable, target]),
+  );

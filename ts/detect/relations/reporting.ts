@@ -1,0 +1,35 @@
+// The parts of a result that every relation fills in the same way.
+import type { FrameColumn } from "../../frame/frame.js";
+import type { BarsChart } from "../chart.js";
+import type { PassContext, PassResult } from "../detector.js";
+import { firstExamples, maskedIn, sampleBasis } from "../evidence.js";
+import type { Evidence } from "../finding.js";
+
+export const measuredOn = (
+  columns: readonly FrameColumn[],
+  rows: number,
+  examples: ArrayLike<number> = [],
+): Evidence => ({
+  rows,
+  exceptions: 0,
+  exampleRows: firstExamples(examples),
+  ...maskedIn(columns),
+});
+
+export const againstTheRest = (y: BarsChart["y"], inside: number, outside: number): BarsChart => ({
+  type: "bars",
+  y,
+  labels: ["these rows", "the rest"],
+  values: [inside, outside],
+  highlighted: [0],
+});
+
+/** The coverage of a search of the sample. A count whose name ends in `LeftOut` is the work of a cap. */
+export function searchCoverage({ frame }: PassContext, counts: Record<string, number>): PassResult["coverage"] {
+  const isCut = ([name]: [string, number]): boolean => name.endsWith("LeftOut");
+  const shown = Object.entries(counts).filter((count) => count[1] > 0 || !isCut(count));
+  return {
+    status: shown.some(isCut) ? "capped" : sampleBasis(frame),
+    counts: { rowsScreened: frame.sampleRows.length, ...Object.fromEntries(shown) },
+  };
+}
