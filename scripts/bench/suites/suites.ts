@@ -4,6 +4,7 @@ import { features } from "./features.js";
 import { formats } from "./formats.js";
 import { hugeTables } from "./huge.js";
 import { againstOnceover } from "./onceover.js";
+import { inPage } from "./page.js";
 import { scaling } from "./scaling.js";
 import { awkwardShapes } from "./shapes.js";
 import { smallTables } from "./small.js";
@@ -18,5 +19,6 @@ export const SUITES: Suite[] = [
   formats,
   awkwardShapes,
   features,
+  inPage,
   hugeTables,
 ];

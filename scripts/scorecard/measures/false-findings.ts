@@ -18,11 +18,14 @@ const ABOUT_EACH_COLUMN = [
   "malformed-rows",
 ];
 
-/** These link whole rows, or a column to the order of the rows, even where they name one column or none. */
-const ALWAYS_LINKS = ["duplicate-rows", "near-duplicate-rows", "trend", "cycle", "shift", "spike", "identity"];
+/** These link whole rows, or one row to the next, even where they name one column or none. */
+const ALWAYS_LINKS = ["duplicate-rows", "near-duplicate-rows", "identity"];
 
 /** What noise may truly be: partly missing, or a few rows of one value. */
 const TRUE_OF_NOISE = ["missing", "constant", "concentration"];
+
+/** What a column of days may truly be, though nothing follows it. */
+const TRUE_OF_TIME = ["key", "sorted", "gap"];
 
 function isLink({ kind, columns }: AnyFinding, report: Report): boolean {
   if (ALWAYS_LINKS.includes(kind)) return true;
@@ -48,8 +51,10 @@ export function falseLinksIn(report: Report, { groups }: Scene): Flaw[] {
 
 /** Findings about one column of noise. */
 export function falseAlarmsIn(report: Report, { groups }: Scene): Flaw[] {
-  const isAboutNoise = ({ columns }: AnyFinding): boolean =>
-    columns.some((name) => groups.get(name) === 0 && !report.overview.time?.includes(name));
+  const isAboutNoise = ({ kind, columns }: AnyFinding): boolean =>
+    columns.some(
+      (name) => groups.get(name) === 0 && !(report.overview.time?.includes(name) && TRUE_OF_TIME.includes(kind)),
+    );
   return report.findings
     .filter((finding) => !isLink(finding, report) && !TRUE_OF_NOISE.includes(finding.kind) && isAboutNoise(finding))
     .map(asFault);

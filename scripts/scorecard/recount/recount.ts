@@ -2,11 +2,20 @@
 import type { Finding, Report } from "../../../ts/index.js";
 import type { Cell, PlainTable } from "../tables/table.js";
 import type { FindingOfKind, Kind, Recounted, Recounts } from "./recounted.js";
+import { RELATION_RECOUNTS } from "./relation-recounts.js";
 import { isSameCell, Sheet } from "./sheet.js";
+import { STRUCTURE_RECOUNTS } from "./structure-recounts.js";
 import { TEXT_RECOUNTS } from "./text-recounts.js";
+import { TIME_RECOUNTS } from "./time-recounts.js";
 import { VALUE_RECOUNTS } from "./value-recounts.js";
 
-const RECOUNTS: Recounts = { ...VALUE_RECOUNTS, ...TEXT_RECOUNTS };
+const RECOUNTS: Recounts = {
+  ...VALUE_RECOUNTS,
+  ...TEXT_RECOUNTS,
+  ...STRUCTURE_RECOUNTS,
+  ...RELATION_RECOUNTS,
+  ...TIME_RECOUNTS,
+};
 
 /** Statistics may be rounded in a report, and summed in another order. Whole numbers must be equal. */
 const TOLERANCE = 1e-3;

@@ -10,7 +10,10 @@ import type { Scenario } from "../scenario.js";
 /** It declares a column of 2 GiB, and has a test of its own. */
 const HUGE_INSIDE = "large_string_map";
 const QUICK_FILES = 12;
-const QUICK_BYTES = 100_000;
+const SMALL_BYTES = 100_000;
+
+/** A small file that takes longer has been believed about a size that it only declares. */
+const MOST_SECONDS = 2;
 
 type Damage = (bytes: Uint8Array, random: Random) => Uint8Array;
 
@@ -35,7 +38,7 @@ function realFiles(quick: boolean): string[] {
     .map((name) => `formats/${name}`);
   const names = [...realTableNames(), ...formats.sort()];
   if (!quick) return names;
-  const small = names.filter((name) => statSync(realPath(name)).size < QUICK_BYTES);
+  const small = names.filter((name) => statSync(realPath(name)).size < SMALL_BYTES);
   return new Random("files").shuffled(small).slice(0, QUICK_FILES);
 }
 
@@ -53,9 +56,14 @@ export const damagedFiles: Scenario = {
     for (const [name, read] of files) {
       const bytes = read();
       for (const [how, damage] of Object.entries(DAMAGES)) {
-        for (const seed of quick ? [1] : [1, 2, 3]) {
+        for (const seed of quick || bytes.length > SMALL_BYTES ? [1] : [1, 2, 3]) {
           const what = `${name} ${how}, seed ${seed}`;
+          const before = process.cpuUsage();
           yield* after(what, (await outcomeOf(profile(damage(bytes, new Random(what))))).fault);
+          const { user, system } = process.cpuUsage(before);
+          const seconds = Math.round((user + system) / 1e6);
+          if (!quick && bytes.length <= SMALL_BYTES && seconds > MOST_SECONDS)
+            yield `${what}: ${seconds} s of processor time`;
         }
       }
     }
