@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { openAsBlob, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { Readable } from "node:stream";
@@ -64,13 +64,17 @@ describe("an opened source", () => {
       expect([(await opened.read(request)).rowCount, (await opened.read(request)).rowCount]).toEqual([2, 2]);
     }));
 
-  test("refuses a file that has changed since", () =>
+  test.each([
+    ["path", (path) => path],
+    ["Blob", openAsBlob],
+  ])("refuses a file that has changed since it was opened as a %s", (_, sourceOf) =>
     withRunner(async (runner) => {
       const [path, request] = [fileWith(CSV), requestOf(runner)];
-      const opened = await openSource(path, request);
+      const opened = await openSource(await sourceOf(path), request);
       writeFileSync(path, `${readFileSync(path)}3,Bo\n`);
       await expect(opened.read(request)).rejects.toMatchObject(refusal("SOURCE_CHANGED", /changed/));
-    }));
+    }),
+  );
 
   test("may be carried by another object", async () => {
     const opened = await openSource(bytes, requestOf());
@@ -113,6 +117,8 @@ describe("what is no table is refused with its cause", () => {
     ["other binary data", () => Uint8Array.from({ length: 999 }, (_, at) => at * 37), "NOT_A_TABLE", /binary/],
     ["UTF-16 with no mark", () => Buffer.from(CSV, "utf16le"), "NOT_A_TABLE", /read\.encoding/],
     ["a cut-off gzip file", () => gzipSync(CSV).subarray(0, -9), "MALFORMED_FILE", /gzip file is cut off/],
+    ["JSON under a comment", () => Buffer.from('// export\n[{"a":1,"b":2}]'), "MALFORMED_FILE", /holds JSON/],
+    ["a code fence", () => Buffer.from("```csv\na,b\n1,2\n```"), "NOT_A_TABLE", /code fence/],
     ["a stream that fails", failing, "READ_FAILED", /connection reset/],
     ["a stream of rows", () => Readable.from([{ id: 1 }]), "INVALID_SOURCE", /bytes or text/],
     ["a response that was read", usedResponse, "INVALID_SOURCE", /already been read/],

@@ -25,11 +25,19 @@ export function memorySource(bytes: Uint8Array): ByteSource {
 }
 
 export function blobSource(blob: Blob): ByteSource {
+  async function read(start: number, end: number): Promise<Uint8Array> {
+    try {
+      return new Uint8Array(await blob.slice(start, end).arrayBuffer());
+    } catch (error) {
+      // This is how the platform refuses a File that was changed, moved or deleted after it was chosen.
+      const hasChanged = error instanceof DOMException && /^Not(Readable|Found)Error$/.test(error.name);
+      throw hasChanged ? sourceChanged((blob as File).name ?? "The file") : error;
+    }
+  }
   return {
     size: blob.size,
     lazy: (start, end) => blob.slice(start, end),
-    read: async (start, end) => new Uint8Array(await blob.slice(start, end).arrayBuffer()),
-    // The platform itself refuses to read a File that has changed.
-    assertUnchanged: async () => {},
+    read,
+    assertUnchanged: async () => void (await read(0, 1)),
   };
 }

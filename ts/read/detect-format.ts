@@ -14,7 +14,7 @@ const MOST_CONTROL_SHARE = 0.04;
 // to a byte that text does not have.
 const SIGNATURES: [RegExp, FileFormat][] = [
   [/^1f8b/, "gzip"],
-  [/^504152(31|45)(15|..(..)?00|(..){0,64}0[0-8])/, "parquet"],
+  [/^504152(31|45)(..){0,64}(0[0-8]|15)/, "parquet"],
   [/^(4152524f57310000|ffffffff)/, "arrow"],
   // Before version 0.15 an Arrow stream began with its first message's length, then a flatbuffer's root offset.
   [/^......00(0c|10|14)0000000000/, "arrow"],
@@ -30,7 +30,7 @@ const OTHER_FILES: [RegExp, string][] = [
   [/^d0cf11e0/, "an old Excel workbook (.xls) or one with a password. Save it as xlsx or CSV, with no password."],
   [/^53514c69746520666f726d6174203300/, `a SQLite database. ${SAVE_AS}`],
   [/^.{16}4455434b.{2}00/, `a DuckDB database. ${SAVE_AS}`],
-  [/^(4f626a01|4f52430[0-9a]|89484446)/, `an Avro, ORC or HDF5 file. ${SAVE_AS}`],
+  [/^(4f626a01|89484446)/, `an Avro or HDF5 file. ${SAVE_AS}`],
   [/^4645413100/, "a Feather version 1 file. Save it as Feather version 2, which is Arrow IPC."],
   [/^(28b52ffd|fd377a585a00|425a683.314159|04224d18)/, `compressed with zstd, xz, bzip2 or LZ4. ${UNPACK}`],
   [/^(377abcaf|526172211a07|.{514}7573746172(00|202000))/, `a 7z, RAR or tar archive. ${UNPACK}`],
@@ -39,6 +39,8 @@ const OTHER_FILES: [RegExp, string][] = [
 const MARKUP = /^\s*<(!doctype\s|\?xml\s|!--|(html|head|body|table|meta|svg)(\s[^>]*)?>\s*<)/i;
 // A bracket alone is not enough: `[id],[name]` is a header.
 const JSON_ARRAY = /^\s*\[\s*([{[]|]\s*$|$|("[^"]*"|[-+.\de]+|true|false|null)\s*(,|]\s*$))/;
+/** JSON records under a comment or a title. As delimited text they would read as nonsense. */
+const JSON_BELOW_TEXT = /^([^\n"]*\n){1,20}[ \t]*(\[\s*)?\{\s*"[^"\n]*"\s*:/;
 const JSON_OBJECT = /^\s*\{\s*("|}|$)/;
 
 /** Tells a file's format from its first bytes, or says what it is instead of a table. */
@@ -59,7 +61,11 @@ export async function detectFormat(bytes: ByteSource, read: ReadOptions): Promis
     throw notATable(`binary data in no format that tabsight reads. ${SAVE_AS} ${advice}`);
   }
   if (MARKUP.test(text)) throw notATable(`HTML or XML, such as a page that links to the data. ${SAVE_AS}`);
-  return JSON_ARRAY.test(text) || JSON_OBJECT.test(text) ? "json" : "csv";
+  if (/^\s*```/.test(text)) throw notATable("text inside a Markdown code fence. Remove the fence's two lines.");
+  if (JSON_ARRAY.test(text) || JSON_OBJECT.test(text)) return "json";
+  if (read.delimiter !== undefined || !JSON_BELOW_TEXT.test(text)) return "csv";
+  const advice = "Remove what lies above it or, if the file is delimited text, set `read.delimiter`.";
+  throw new TabsightError("MALFORMED_FILE", `The file holds JSON, but its first line is not JSON. ${advice}`);
 }
 
 const notATable = (what: string): TabsightError =>
