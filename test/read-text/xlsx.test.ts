@@ -35,7 +35,15 @@ test("error cells are missing, and counted", async () => {
 });
 
 test("a title and a margin are passed over, and rows keep their numbers", async () => {
-  const bytes = oneSheet([[], [null, "Sales"], [], [null, "item", "sum"], [null, "a\nb", 1.5], [], [null, "c", 2]]);
+  const bytes = oneSheet([
+    [],
+    [null, "Sales\nby item"],
+    [],
+    [null, "item", "sum"],
+    [null, "a\nb", 1.5],
+    [],
+    [null, "c", 2],
+  ]);
   const table = await xlsx(bytes);
   expect(table).toMatchObject({ names: ["item", "sum"], rowCount: 2, lineMap: { rows: [0, 1], lines: [5, 7] } });
   expect(await xlsx(bytes, table.source.read)).toEqual(table);

@@ -16,7 +16,7 @@ const MOST_HEAD_BYTES = 128 * 2 ** 20;
 const LEAST_HEAD_ROWS = 12;
 const AMPLE_HEAD_BYTES = 8 * 2 ** 20;
 
-const [LF, CR] = [0x0a, 0x0d];
+const [LF, CR, QUOTE] = [0x0a, 0x0d, 0x22];
 const lineStarts = new TextDecoder("latin1");
 
 export interface Layout extends RowShape {
@@ -36,13 +36,22 @@ interface Skipped {
   delimiter?: string;
 }
 
+/** A sheet's row runs on through line breaks in quotes. In a file, a title's quotes need not pair up. */
+function lineEnd(head: Uint8Array, start: number, isSheet: boolean): number {
+  let isQuoted = false;
+  for (let place = start; place < head.length; place++) {
+    if (isSheet && head[place] === QUOTE) isQuoted = !isQuoted;
+    if (!isQuoted && (head[place] === LF || head[place] === CR)) return place;
+  }
+  return head.length;
+}
+
 /** Passes the lines that are no rows under any dialect. The last comment stays, since it may hold the names. */
-function skipLines(head: Uint8Array, skipRows: number | undefined): Skipped {
+function skipLines(head: Uint8Array, skipRows: number | undefined, isSheet: boolean): Skipped {
   let passed: Skipped = { bytes: 0, lines: 0 };
   let skipped = passed;
   while (passed.lines !== skipRows && passed.bytes < head.length) {
-    let end = passed.bytes;
-    while (end < head.length && head[end] !== LF && head[end] !== CR) end++;
+    const end = lineEnd(head, passed.bytes, isSheet);
     const start = lineStarts.decode(head.slice(passed.bytes, Math.min(end, passed.bytes + 8)));
     const delimiter = passed.lines === 0 ? /^"?sep=([^\w"\u0080-\uffff])/i.exec(start)?.[1] : undefined;
     const isComment = /^#(?:[ #]|$)/.test(start);
@@ -65,7 +74,7 @@ async function sampleHead(
   for (let size = FIRST_HEAD_BYTES; ; size *= 4) {
     const head = await bytes.read(start, start + size);
     const endsFile = start + size >= bytes.size;
-    const skipped = skipLines(head, request.read.skipRows);
+    const skipped = skipLines(head, request.read.skipRows, isSheet);
     const given = request.read.delimiter ?? skipped.delimiter;
     const trial = await chooseDialect(head.subarray(skipped.bytes), endsFile, { given, isSheet }, request);
     const { rows, head: outcome } = trial;

@@ -15,6 +15,7 @@ import {
   WITH_POINT,
   YEAR_LAST,
 } from "./readings.js";
+import { withoutUndefined } from "./without-undefined.js";
 
 /** Where commas also separate fields, a few values like "2,4" are lists or slips, and not decimals. */
 const LEAST_QUOTED_COMMA_SHARE = 1 / 3;
@@ -94,7 +95,3 @@ export async function settleConventions(
     notes: withoutUndefined({ ambiguousDates, ambiguousNumbers }),
   };
 }
-
-/** For flat records with fixed keys. */
-export const withoutUndefined = <Some extends object>(record: Some): Some =>
-  Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as Some;

@@ -63,9 +63,9 @@ function preambleLength(rows: readonly SampleRow[], mayHaveHeader: boolean): num
   const isAside = (row: SampleRow): boolean =>
     row.kinds.length < width && (isComment(row) || (mayHaveHeader && row.kinds.length === 1 && isWord(row, 0)));
   const isTitle = (row: SampleRow): boolean =>
-    isAside(row) || (span > 1 && row.filled === 1 && (span > 2 || row.kinds[0] !== CellKind.Empty));
+    isAside(row) || (span > 1 && row.filled === 1 && row.kinds[0] !== CellKind.Empty);
   const isSlight = (row: SampleRow): boolean =>
-    isTitle(row) || isComment(row) || row.kinds.length < width || (span > 2 && row.filled * 2 <= span);
+    isTitle(row) || isComment(row) || row.kinds.length < width || (span > 2 && row.filled <= Math.max(2, span / 2));
 
   let length = Math.max(
     0,

@@ -3,11 +3,12 @@ import type { Runner } from "../../pool/runner.js";
 import type { ReaderNotes } from "../raw-table.js";
 import type { ReadOptions } from "../read-options.js";
 import { declaredMissing } from "./column-plan.js";
-import { settleConventions, withoutUndefined } from "./conventions.js";
+import { settleConventions } from "./conventions.js";
 import type { DraftColumn, DraftTable } from "./draft-table.js";
 import { joinedColumn } from "./joined-column.js";
 import { whereNaIsCode, withMissing } from "./missing-text.js";
 import { MISSING_IN_TEXT, USUAL_MISSING, unionOf } from "./readings.js";
+import { withoutUndefined } from "./without-undefined.js";
 
 export interface FinishedColumns {
   columns: { name: string; typed: TypedCol }[];

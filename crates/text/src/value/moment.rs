@@ -70,7 +70,7 @@ impl Cursor<'_> {
     #[inline]
     fn take(&mut self, choices: &[u8]) -> Option<u8> {
         let (&first, rest) = self.0.split_first()?;
-        choices.iter().any(|&choice| choice == first).then(|| {
+        choices.contains(&first).then(|| {
             self.0 = rest;
             first
         })

@@ -6,13 +6,13 @@ use crate::{Moment, Span, days_from_civil};
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 const SCALES: [u64; 17] = {
-let mut scales = [1; 17];
-let mut exponent = 1;
-while exponent < scales.len() {
-scales[exponent] = POWERS_OF_TEN[exponent] as u64;
-exponent += 1;
-}
-scales
+    let mut scales = [1; 17];
+    let mut exponent = 1;
+    while exponent < scales.len() {
+        scales[exponent] = POWERS_OF_TEN[exponent] as u64;
+        exponent += 1;
+    }
+    scales
 };
 
 /// A cell and what follows it. Its fixed size spares every later bounds check.
