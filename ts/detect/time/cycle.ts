@@ -50,8 +50,6 @@ interface Cycle extends Sighting, FoundCycle {
 const MOST_DISTORTION = 0.2;
 
 function cyclesOf(changes: Changes): Cycle[] {
-  // Labels such as a season's name repeat by their nature, which the relationships say better.
-  if (changes.signal.of === "share") return [];
   return changes.cycles.flatMap((cycle) => {
     const { profile, means } = cycle;
     const extremes = (levels: Float64Array): number[] =>

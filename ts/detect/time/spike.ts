@@ -60,7 +60,8 @@ function spikesOf(search: ChangeSearch, changes: Changes): Spike[] {
     const around = meanOver(others, Math.max(0, first - PERIODS_AROUND), end + PERIODS_AROUND);
     const percentiles = signal.column?.usable.numbers?.percentiles;
     const tail = Math.ceil((100 * OUTERMOST_PERIODS) / counts.length);
-    const isOutlier = isOneRow && percentiles !== undefined && (during > percentiles[100 - tail] || during < percentiles[tail]);
+    const isOutlier =
+      isOneRow && percentiles !== undefined && (during > percentiles[100 - tail] || during < percentiles[tail]);
     const shows = isMaterial(changes, during, around) && during > around === height > 0;
     return shows ? { changes, prominence: Math.abs(height), first, end, during, around, isOutlier } : [];
   });

@@ -10,6 +10,8 @@ import { SPELLINGS, spells } from "./time-parts.js";
 const MOST_ROWS = 512;
 const FEWEST_ROWS = 12;
 const MOST_LEVELS = 366;
+/** A power of two above any cycle's number of places. */
+const MOST_PLACES = 512;
 /** Two labels must each come back this often in a later round, such as another week, to prove that they follow it. */
 const FEWEST_RETURNS = 5;
 /** Without an hour column, local time is sought at these hours from UTC, in rows that are far from its midnight. */
@@ -20,7 +22,10 @@ const MOST_SLACK_HOURS = 31 * 24;
 const MOST_SLACK_SHARE = 0.02;
 
 /** A row's place in a cycle, such as its weekday, and which round of the cycle that is. */
-type Place = [place: number, round: number];
+interface Place {
+  place: number;
+  round: number;
+}
 
 /** A row of the sample, with its place in each cycle. */
 interface Reading {
@@ -34,38 +39,41 @@ function placesOf(day: number, hour: number): Place[] {
   const thursday = day - weekdayOf(day) + 3;
   const [weekYear] = civilDate(thursday);
   return [
-    [year, 0],
-    [Math.ceil(month / 3), year],
-    [month, year],
-    [Math.floor((thursday - firstDayOf(weekYear * 12)) / 7), weekYear],
-    [Math.floor(dayOfYear / 7), year],
-    [dayOfYear, year],
-    [month * 32 + dayOfMonth, year],
-    [dayOfMonth, year * 12 + month],
-    [weekdayOf(day), thursday],
-    [hour, day],
+    { place: year, round: 0 },
+    { place: Math.ceil(month / 3), round: year },
+    { place: month, round: year },
+    { place: Math.floor((thursday - firstDayOf(weekYear * 12)) / 7), round: weekYear },
+    { place: Math.floor(dayOfYear / 7), round: year },
+    { place: dayOfYear, round: year },
+    { place: month * 32 + dayOfMonth, round: year },
+    { place: dayOfMonth, round: year * 12 + month },
+    { place: weekdayOf(day), round: thursday },
+    { place: hour, round: day },
   ];
 }
 
 /** Whether the column counts along with a cycle, or gives each place one label that comes back in every round. */
 function follows({ sample, numbers, distinct }: ColumnIndex, readings: readonly Reading[], cycle: number): boolean {
-  const seen = new Map<number, { code: number; round: number }>();
-  const [returns, offsets] = [new Map<number, number>(), new Set<number>()];
+  const [codes, rounds] = [new Uint16Array(MOST_PLACES), new Int32Array(MOST_PLACES)];
+  const returns = new Uint16Array(distinct + 1);
+  let [offset, countsAlong, placesSeen]: [number | undefined, boolean, number] = [undefined, true, 0];
   for (const { at, places } of readings) {
-    const [code, [place, round]] = [sample.codes[at], places[cycle]];
+    const code = sample.codes[at];
     if (code === 0) continue;
-    const earlier = seen.get(place);
-    if (earlier && earlier.code !== code) return false;
-    if (earlier && earlier.round !== round) returns.set(code, (returns.get(code) ?? 0) + 1);
-    seen.set(place, { code, round });
-    if (offsets.size < 2) offsets.add(sample.values[at] - place);
+    const { place, round } = places[cycle];
+    const slot = place & (MOST_PLACES - 1);
+    if (codes[slot] === 0) placesSeen++;
+    else if (codes[slot] !== code) return false;
+    else if (rounds[slot] !== round) returns[code]++;
+    codes[slot] = code;
+    rounds[slot] = round;
+    offset ??= sample.values[at] - place;
+    countsAlong &&= sample.values[at] - place === offset;
   }
-  if (numbers && offsets.size === 1 && seen.size > 1) return true;
+  if (countsAlong && placesSeen > 1) return true;
   const isCode = !numbers || (numbers.min >= 0 && numbers.max <= distinct + 1);
   const needed = distinct > FEWEST_RETURNS ? 2 : FEWEST_RETURNS;
-  return (
-    isCode && [...returns.values()].filter((count) => count >= needed).length >= Math.max(2, Math.min(distinct, 12) / 2)
-  );
+  return isCode && returns.filter((count) => count >= needed).length >= Math.max(2, Math.min(distinct, 12) / 2);
 }
 
 /** The hours by which a column of hours is ahead of the times, in the season in which it is least so. */

@@ -39,16 +39,16 @@ pub struct Cycle {
 /// Each point's distance from the mean of the round about it, which takes out all that is slower than the cycle.
 fn deviations(points: &Points, length: usize) -> Vec<f64> {
     let (values, _) = Fitter::new(points).remainder(&points.means, true);
-    let (first, last) = (points.period(0), points.period(points.len() - 1));
+    let (first, last) = (points.periods[0], points.periods[points.len() - 1]);
     let (mut low, mut high, mut sum, mut weight) = (0, 0, 0.0, 0.0);
     let deviation = |point: usize| {
-        let start = points.period(point).saturating_sub(length / 2).min((last + 1).saturating_sub(length)).max(first);
-        while high < points.len() && points.period(high) < start + length {
+        let start = points.periods[point].saturating_sub(length / 2).min((last + 1).saturating_sub(length)).max(first);
+        while high < points.len() && points.periods[high] < start + length {
             sum += values[high] * points.weights[high];
             weight += points.weights[high];
             high += 1;
         }
-        while points.period(low) < start {
+        while points.periods[low] < start {
             sum -= values[low] * points.weights[low];
             weight -= points.weights[low];
             low += 1;
@@ -61,11 +61,11 @@ fn deviations(points: &Points, length: usize) -> Vec<f64> {
 /// The effect of each phase, and the cycle's strength, where an analysis of variance finds one.
 fn effects(cells: &[Moments], layout: &CycleLayout, risk: f64) -> Option<(Vec<Moments>, f64)> {
     let points = Points::of(cells);
-    if points.len() < 6 || points.period(points.len() - 1) - points.period(0) + 1 < 2 * layout.length {
+    if points.len() < 6 || points.periods[points.len() - 1] - points.periods[0] + 1 < 2 * layout.length {
         return None;
     }
     let deviations = deviations(&points, layout.length);
-    let phase_of = |point: usize| (points.period(point) + layout.first_phase) % layout.length;
+    let phase_of = |point: usize| (points.periods[point] + layout.first_phase) % layout.length;
     let mut phases = vec![Moments::default(); layout.length];
     (0..points.len()).for_each(|point| phases[phase_of(point)].add(deviations[point], points.weights[point]));
     let residual = |point: usize| (deviations[point] - phases[phase_of(point)].mean) * points.weights[point].sqrt();
@@ -114,7 +114,7 @@ pub fn likeliest_layout(fine: &[Moments], coarse: &[u32]) -> Option<CycleLayout>
     }
     let mut series = vec![0.0; coarse.len() - 1];
     for (point, deviation) in deviations(&points, longest).into_iter().enumerate() {
-        series[points.period(point)] = deviation;
+        series[points.periods[point]] = deviation;
     }
     let (mut has_dipped, mut peak, mut length) = (false, LEAST_FREE_CORRELATION, None);
     for lag in 1..=longest {

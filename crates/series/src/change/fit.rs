@@ -49,10 +49,11 @@ pub struct Fitter<'a> {
 
 impl<'a> Fitter<'a> {
     pub fn new(points: &'a Points) -> Self {
-        let weight = points.weights.iter().sum();
-        let ones = vec![1.0; points.len()];
-        let centre = inner(points, &points.times, &ones) / weight;
-        let times: Vec<f64> = points.times.iter().map(|time| time - centre).collect();
+        let weight: f64 = points.weights.iter().sum();
+        let centre =
+            points.periods.iter().zip(&points.weights).map(|(&period, weight)| period as f64 * weight).sum::<f64>()
+                / weight;
+        let times: Vec<f64> = points.periods.iter().map(|&period| period as f64 - centre).collect();
         let least_error = ROUNDING * ROUNDING * inner(points, &points.means, &points.means) + f64::MIN_POSITIVE;
         Self { points, time_scatter: inner(points, &times, &times), times, weight, least_error }
     }

@@ -75,7 +75,7 @@ pub fn find_changes(request: ChangeRequest) -> Vec<Changes> {
             }
             _ => plain.clone(),
         };
-        let mut changes = search(adjusted, &plain, &request);
+        let mut changes = search(adjusted, &plain, signal.codes.is_some(), &request);
         if changes.trend.is_some() || changes.cycles.len() + changes.shifts.len() + changes.spikes.len() > 0 {
             let coarse = moments::roll_up(&plain, &request.coarse);
             changes.counts = coarse.iter().map(|period| period.count).collect();
@@ -94,14 +94,17 @@ fn values_of(signal: &Signal) -> Option<Vec<f64>> {
     signal.numbers.as_ref().map(NumberColumn::floats).or_else(|| signal.codes.as_ref().map(share))
 }
 
-fn search(mut fine: Vec<Moments>, plain: &[Moments], request: &ChangeRequest) -> Changes {
+fn search(mut fine: Vec<Moments>, plain: &[Moments], is_share: bool, request: &ChangeRequest) -> Changes {
     let ChangeRequest { coarse, risk, .. } = request;
     let mut changes = Changes::default();
-    for (position, layout) in request.cycles.iter().enumerate() {
+    // A share's cycles are taken out only where they would disturb the coarse periods, and are not worth reporting.
+    let matters = |layout: &CycleLayout| !is_share || layout.cells.len() <= coarse.len();
+    for (position, layout) in request.cycles.iter().enumerate().filter(|(_, layout)| matters(layout)) {
         let cycle = cycle::take_out(&mut fine, plain, layout, risk / request.cycles.len() as f64);
-        changes.cycles.extend(cycle.map(|cycle| Cycle { layout: Some(position), ..cycle }));
+        changes.cycles.extend(cycle.filter(|_| !is_share).map(|cycle| Cycle { layout: Some(position), ..cycle }));
     }
-    if changes.cycles.is_empty()
+    if !is_share
+        && changes.cycles.is_empty()
         && let Some(layout) = cycle::likeliest_layout(&fine, coarse)
     {
         changes.cycles.extend(cycle::take_out(&mut fine, plain, &layout, risk / cycle::LONGEST_FREE_CYCLE as f64));
@@ -113,7 +116,7 @@ fn search(mut fine: Vec<Moments>, plain: &[Moments], request: &ChangeRequest) ->
     changes.spikes = spike::take_out(&mut points, *risk);
     (changes.shifts, changes.trend) = shape::shape_of(&points, *risk);
     // Spread usually follows the level, so it is news only where the level holds.
-    if changes.shifts.is_empty() && changes.trend.is_none() {
+    if !is_share && changes.shifts.is_empty() && changes.trend.is_none() {
         changes.shifts.extend(spread::spread_shift(&points, *risk));
     }
     changes

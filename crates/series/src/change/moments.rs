@@ -9,6 +9,14 @@ pub struct Moments {
 }
 
 impl Moments {
+    /// From the sums of the distances from `origin` and of their squares, and any scatter that those leave out.
+    #[inline]
+    fn about(origin: f64, count: f64, sum: f64, squares: f64, within: f64) -> Self {
+        let offset = sum / count.max(1.0);
+        Self { count, mean: origin + offset, scatter: within + (squares - sum * offset).max(0.0) }
+    }
+
+    #[inline]
     pub fn merge(&mut self, other: Self) {
         if other.count > 0.0 {
             let (distance, count) = (other.mean - self.mean, self.count + other.count);
@@ -19,6 +27,7 @@ impl Moments {
         }
     }
 
+    #[inline]
     pub fn add(&mut self, value: f64, weight: f64) {
         self.merge(Self { count: weight, mean: value, scatter: 0.0 });
     }
@@ -40,11 +49,7 @@ pub fn of_rows(values: &[f64], groups: &[u32], count: usize) -> Vec<Moments> {
             *squares += distance * distance;
         }
     }
-    let moments = |&[count, origin, sum, squares]: &[f64; 4]| {
-        let offset = sum / count.max(1.0);
-        Moments { count, mean: origin + offset, scatter: (squares - sum * offset).max(0.0) }
-    };
-    sums[1..].iter().map(moments).collect()
+    sums[1..].iter().map(|&[count, origin, sum, squares]| Moments::about(origin, count, sum, squares, 0.0)).collect()
 }
 
 /// Among periods of this many rows, a few empty ones are gaps and no part of the pattern.
@@ -78,10 +83,23 @@ pub fn centre_entities(values: &mut [f64], entities: &[u32], codes: usize) {
     }
 }
 
+#[inline]
 pub fn merged(periods: &[Moments]) -> Moments {
-    let mut all = Moments::default();
-    periods.iter().for_each(|&period| all.merge(period));
-    all
+    if let [only] = periods {
+        return *only;
+    }
+    let Some(origin) = periods.iter().find(|period| period.count > 0.0).map(|period| period.mean) else {
+        return Moments::default();
+    };
+    let (mut count, mut sum, mut squares, mut within) = (0.0, 0.0, 0.0, 0.0);
+    for period in periods {
+        let weighted = period.count * (period.mean - origin);
+        count += period.count;
+        sum += weighted;
+        squares += weighted * (period.mean - origin);
+        within += period.scatter;
+    }
+    Moments::about(origin, count, sum, squares, within)
 }
 
 /// `starts` has the first period of each longer one, then the number of periods.
@@ -92,40 +110,36 @@ pub fn roll_up(periods: &[Moments], starts: &[u32]) -> Vec<Moments> {
 /// The periods that have rows, as parallel lists.
 #[derive(Clone, Default)]
 pub struct Points {
-    pub times: Vec<f64>,
+    pub periods: Vec<usize>,
     pub means: Vec<f64>,
     pub weights: Vec<f64>,
     pub scatters: Vec<f64>,
 }
 
 impl Points {
-    pub fn of(periods: &[Moments]) -> Self {
-        let mut points = Self::default();
-        for (time, period) in periods.iter().enumerate().filter(|(_, period)| period.count > 0.0) {
-            points.times.push(time as f64);
-            points.means.push(period.mean);
-            points.weights.push(period.count);
-            points.scatters.push(period.scatter);
+    pub fn of(all: &[Moments]) -> Self {
+        let mut periods = Vec::with_capacity(all.len());
+        periods.extend((0..all.len()).filter(|&period| all[period].count > 0.0));
+        Self {
+            means: periods.iter().map(|&period| all[period].mean).collect(),
+            weights: periods.iter().map(|&period| all[period].count).collect(),
+            scatters: periods.iter().map(|&period| all[period].scatter).collect(),
+            periods,
         }
-        points
     }
 
     pub fn len(&self) -> usize {
-        self.times.len()
+        self.periods.len()
     }
 
     pub fn slice(&self, start: usize, end: usize) -> Self {
-        let [times, means, weights, scatters] =
-            [&self.times, &self.means, &self.weights, &self.scatters].map(|list| list[start..end].to_vec());
-        Self { times, means, weights, scatters }
+        let [means, weights, scatters] =
+            [&self.means, &self.weights, &self.scatters].map(|list| list[start..end].to_vec());
+        Self { periods: self.periods[start..end].to_vec(), means, weights, scatters }
     }
 
     /// The scatter of rows within their periods, which no shape over time can explain.
     pub fn scatter_within(&self) -> f64 {
         self.scatters.iter().sum()
-    }
-
-    pub fn period(&self, point: usize) -> usize {
-        self.times[point] as usize
     }
 }

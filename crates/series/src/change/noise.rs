@@ -1,5 +1,7 @@
 //! How much chance can do.
 
+use tabsight_column::{float_key, key_float};
+
 /// Slow wander shows in the means of this many blocks, even where neighbouring periods look independent.
 const BLOCKS: usize = 32;
 const SHORTEST_BLOCK: usize = 3;
@@ -49,9 +51,9 @@ pub fn score_of_ratio(ratio: f64, terms: f64, degrees: f64) -> f64 {
 
 /// The value that a share of the values lie below.
 pub fn quantile(values: &[f64], share: f64) -> f64 {
-    let mut keys: Vec<u64> = values.iter().map(|&value| tabsight_column::float_key(value)).collect();
-    keys.sort_unstable();
-    tabsight_column::key_float(keys[(share * keys.len() as f64) as usize])
+    let mut keys: Vec<u64> = values.iter().map(|&value| float_key(value)).collect();
+    let rank = (share * keys.len() as f64) as usize;
+    key_float(*keys.select_nth_unstable(rank).1)
 }
 
 /// The standard deviation of values around 0, whatever the largest fifth of them are.

@@ -156,7 +156,7 @@ fn best_shape(points: &Points, risk: f64) -> Shape {
         && bend_strength >= LEAST_STRENGTH
         && bend.size.abs() >= LEAST_BEND * before.abs().max(after.abs())
     {
-        let (from, at, end) = (points.period(0), points.period(bend.at), points.period(points.len() - 1) + 1);
+        let (from, at, end) = (points.periods[0], points.periods[bend.at], points.periods[points.len() - 1] + 1);
         return Shape::Bend(Shift { aspect: Aspect::Slope, from, at, end, before, after, strength: bend_strength });
     }
     // A curve that never turns back would be taken for wander about a straight line.
@@ -201,7 +201,7 @@ pub fn shape_of(points: &Points, risk: f64) -> (Vec<Shift>, Option<Trend>) {
         let start = steps[..position].last().map_or(0, |step| step.0).max(at.saturating_sub(reach));
         let end = steps.get(position + 1).map_or(points.len(), |step| step.0).min(at + reach);
         let (before, after) = (mean_of(points, start, at), mean_of(points, at, end));
-        let (from, at, end) = (points.period(start), points.period(at), points.period(end - 1) + 1);
+        let (from, at, end) = (points.periods[start], points.periods[at], points.periods[end - 1] + 1);
         Shift { aspect: Aspect::Level, from, at, end, before, after, strength }
     };
     (steps.iter().enumerate().map(shift).collect(), trend)

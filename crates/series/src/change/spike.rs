@@ -58,7 +58,8 @@ fn heights(points: &Points, reach: usize) -> (Vec<f64>, f64) {
     // In a steady rise the median is the value itself, and only the moves between periods show the scale.
     let moves: Vec<f64> = (1..points.len()).map(|point| scaled(point, points.means[point - 1])).collect();
     let tallest = heights.iter().fold(f64::MIN_POSITIVE, |tallest, height| height.abs().max(tallest));
-    let scale = robust_scale(&heights).max(robust_scale(&moves) / std::f64::consts::SQRT_2).max(tallest / TALLEST_HEIGHT);
+    let scale =
+        robust_scale(&heights).max(robust_scale(&moves) / std::f64::consts::SQRT_2).max(tallest / TALLEST_HEIGHT);
     heights.iter_mut().for_each(|height| *height /= scale);
     (heights, scale)
 }
@@ -115,7 +116,7 @@ pub fn take_out(points: &mut Points, risk: f64) -> Vec<Episode> {
         let (heights, scale) = heights(points, reach.min(points.len() / 5));
         let runs = episodes(points, &heights, scale, risk);
         // Where most values tie there is no scale, and clipping would leave only the values that happen to cluster.
-        let has_scale = robust_scale(&heights) > 0.0;
+        let has_scale = heights.iter().filter(|&&height| height != 0.0).count() > heights.len() / 5;
         for (point, &height) in heights.iter().enumerate() {
             let is_spike = runs.iter().any(|run| (run.first..=run.last).contains(&point));
             let kept = if is_spike { 0.0 } else { height.clamp(-CLIPPED_AT, CLIPPED_AT) };
@@ -124,7 +125,7 @@ pub fn take_out(points: &mut Points, risk: f64) -> Vec<Episode> {
             }
         }
         let in_periods =
-            |run: &Episode| Episode { first: points.period(run.first), last: points.period(run.last), ..*run };
+            |run: &Episode| Episode { first: points.periods[run.first], last: points.periods[run.last], ..*run };
         found.extend(runs.iter().map(in_periods));
     }
     found

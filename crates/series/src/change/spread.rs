@@ -41,7 +41,7 @@ pub fn spread_shift(points: &Points, risk: f64) -> Option<Shift> {
     let (before, after) = (merged(&variances[..step.at]).mean.sqrt(), merged(&variances[step.at..]).mean.sqrt());
     let is_measured = merged(&variances[..step.at]).count.min(merged(&variances[step.at..]).count) >= FEWEST_DEGREES;
     let is_large = if step.size > 0.0 { after >= LEAST_RATIO * before } else { before >= LEAST_RATIO * after };
-    let (from, at, end) = (points.period(0), points.period(step.at), points.period(points.len() - 1) + 1);
+    let (from, at, end) = (points.periods[0], points.periods[step.at], points.periods[points.len() - 1] + 1);
     let strength = 1.0 - step.error / flat.error;
     (is_measured && is_large && step.score_over(&flat) >= needed_score(points.len(), risk)).then_some(Shift {
         aspect: Aspect::Spread,
