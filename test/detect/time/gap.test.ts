@@ -62,7 +62,7 @@ test("gaps are counted per entity, between its own first and last time", async (
   const [gap, panel] = await findingsIn(rows);
   expect(gap.claim).toBe('Within shop, at skips 3 of 88 days, in 2 gaps: "b" lacks 2 and "a" lacks 1.');
   expect(panel.claim).toBe(
-    'The table is a panel of 3 values of shop by 30 days, 2024-01-01 to 2024-01-30; "c" enters in 2024-01-03.',
+    'The table is a panel of 3 values of shop by 30 days, 2024-01-01 to 2024-01-30; "c" starts at 2024-01-03.',
   );
   const resumed = await findingRows(fileOf(rows), gap);
   expect(resumed.rows.map(({ cells }) => cells.shop)).toEqual(["b", "a"]);

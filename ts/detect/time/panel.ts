@@ -71,8 +71,8 @@ function claim({ columns, evidence }: Statement<PanelEvidence>): string {
   const who = `${countOf(entities, entityColumns > 1 ? "combination" : "value")} of ${showList(columns.slice(0, entityColumns))}`;
   const when = `${step ? countOfPeriods(periods, step) : countOf(periods, "time")}, ${showTime(evidence.first, step)} to ${showTime(evidence.last, step)}`;
   const notes = [
-    ...showMoves(evidence.entering, ["enters in", "enter late"], step),
-    ...showMoves(evidence.leaving, ["leaves after", "leave early"], step),
+    ...showMoves(evidence.entering, ["starts at", "start late"], step),
+    ...showMoves(evidence.leaving, ["ends at", "end early"], step),
     ...(exceptions > 0 ? [`${countOf(exceptions, "row")} ${exceptions === 1 ? "is a repeat" : "are repeats"}`] : []),
   ];
   return `The table is a ${complete === entities ? "complete " : ""}panel of ${who} by ${when}${notes.length > 0 ? `; ${showList(notes)}` : ""}.`;

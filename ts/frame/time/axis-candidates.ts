@@ -17,6 +17,9 @@ export interface Candidate {
 /** Unix time from 2001 to 2100, in seconds. */
 const [FIRST_UNIX_TIME, LAST_UNIX_TIME] = [1e9, 4.1e9];
 
+/** Looking for the parts of a time takes a look at every column, so only the likeliest starts get one. */
+const MOST_REFINED = 12;
+
 const asItIs = (column: UsableColumn): Candidate => ({ columns: [column], index: async () => column.usable });
 
 const assembled = (parts: TimePart[]): Candidate => ({
@@ -60,20 +63,21 @@ function merits({ columns }: Candidate): number[] {
   return [isComplete, isFine, usable.sorted !== null, isTime(usable), levels].map(Number);
 }
 
-/** Every way to read a time from the columns' content, the likeliest axis first. */
+function ranked(candidates: Candidate[]): Candidate[] {
+  const meanOf = ({ columns }: Candidate): number => columns[0].usable.numbers?.mean ?? 0;
+  return candidates.sort((a, b) => {
+    const theirs = merits(b);
+    const byMerit = merits(a).reduce((order, merit, position) => order || theirs[position] - merit, 0);
+    // Of two times in one row, such as ordered and shipped, the earlier is when the row came about.
+    return byMerit || meanOf(a) - meanOf(b) || byContent(a.columns[0], b.columns[0]);
+  });
+}
+
+/** The ways to read a time from the columns' content, the likeliest axis first. */
 export function axisCandidates(columns: readonly UsableColumn[]): Candidate[] {
-  const ranked = columns
-    .filter(({ usable }) => usable.present > 0 && usable.present >= usable.missing)
-    .flatMap((column) => startingAt(column, columns, false) ?? [])
-    .map((candidate) => ({ candidate, merits: merits(candidate) }));
-  ranked.sort(
-    (a, b) =>
-      a.merits.reduce((order, merit, position) => order || b.merits[position] - merit, 0) ||
-      // Of two times in one row, such as ordered and shipped, the earlier is when the row came about.
-      (a.candidate.columns[0].usable.numbers?.mean ?? 0) - (b.candidate.columns[0].usable.numbers?.mean ?? 0) ||
-      byContent(a.candidate.columns[0], b.candidate.columns[0]),
-  );
-  return ranked.map(({ candidate }) => candidate);
+  const filled = columns.filter(({ usable }) => usable.present > 0 && usable.present >= usable.missing);
+  const starts = ranked(filled.flatMap((column) => startingAt(column, [], false) ?? [])).slice(0, MOST_REFINED);
+  return ranked(starts.flatMap((start) => startingAt(start.columns[0], filled, false) ?? []));
 }
 
 /** The time that these very columns make, if they make one. A column of plain numbers counts periods. */

@@ -75,10 +75,9 @@ async function* axesToTry(request: TimeRequest, unusedHints: UnusedHint[]): Asyn
   if (named) {
     const candidate = hintedCandidate(named);
     const index = await candidate?.index(sampleRows, runner);
-    if (candidate && index?.numbers && index.numbers.min < index.numbers.max) return yield [candidate, index];
-    const fault = candidate
-      ? "holds fewer than two different times"
-      : "does not read as a date, a time or a count of periods";
+    const length = index?.numbers ? index.numbers.max - index.numbers.min : 0;
+    if (candidate && index && length > 0 && Number.isFinite(length)) return yield [candidate, index];
+    const fault = candidate ? "spans no measurable time" : "does not read as a date, a time or a count of periods";
     unusedHints.push({ hint: "hints.time", reason: `${named.map(({ name }) => name).join(" with ")} ${fault}.` });
   }
   const columns = openTo(request, ["time", "calendar-part"]);
