@@ -126,7 +126,9 @@ describe("the element's controls", () => {
   it("choose a target", async () => {
     const page = await site.open();
     await pick(page, orders);
+    await page.getByLabel("Target").focus();
     expect(await choose(page, "Target", "gross")).toEqual(await profile(orders.buffer, { target: "gross" }));
+    expect(await page.locator("select:focus").getAttribute("aria-label")).toBe("Target");
   });
 
   it("download the report in three forms", async () => {

@@ -16,7 +16,12 @@ function ReadFailure({ session, error }: { session: Session; error: TabsightErro
   const keys = session.canReread ? [error.option?.replace("read.", "") ?? "", ...Object.keys(read)] : [];
   return (
     <Failure title="This table could not be profiled" error={error}>
-      <ReadSettings keys={keys} read={read} sheets={session.sheets} onChange={(change) => session.changeRead(change)} />
+      <ReadSettings
+        keys={keys}
+        read={read}
+        sheets={session.lastReport?.source.sheets}
+        onChange={(change) => session.changeRead(change)}
+      />
       {target !== undefined && (
         <button type="button" onClick={() => session.changeTarget(undefined)}>
           Go on without a target

@@ -16,33 +16,35 @@ interface MastheadProps {
 /** The file, how it was read, and what can be done with its report. */
 export function Masthead({ session, report, children }: MastheadProps): JSX.Element {
   const [isChanging, setChanging] = useState(false);
-  const keys = report && session?.canReread ? settingKeysOf(report.source) : [];
+  // A control must outlast the work that it starts, or the keyboard would lose its place.
+  const known = session?.state.phase === "working" ? session.lastReport : report;
+  const keys = known && session?.canReread ? settingKeysOf(known.source) : [];
   return (
     <div class="masthead">
       {session?.name && <strong>{session.name}</strong>}
-      {report && <span class="quiet">{sourceText(report.source)}</span>}
+      {known && <span class="quiet">{sourceText(known.source)}</span>}
       {keys.length > 0 && (
         <button type="button" class="link" aria-expanded={isChanging} onClick={() => setChanging(!isChanging)}>
           Change
         </button>
       )}
       <div class="tools">
-        {report && session && (
+        {known && session && (
           <Choice
             label="Target"
-            options={[["none", undefined], ...report.columns.map(({ name }) => [name, name] as const)]}
-            value={report.overview.target}
+            options={[["none", undefined], ...known.columns.map(({ name }) => [name, name] as const)]}
+            value={session.options.target}
             onChoose={(target) => session.changeTarget(target)}
           />
         )}
         {report && <Downloads sourceName={session?.name} formats={reportFormats(report)} />}
         {children}
       </div>
-      {isChanging && report && session && (
+      {isChanging && known && session && (
         <ReadSettings
           keys={keys}
-          read={report.source.read}
-          sheets={report.source.sheets}
+          read={{ ...known.source.read, ...session.options.read }}
+          sheets={known.source.sheets}
           onChange={(change) => session.changeRead(change)}
         />
       )}

@@ -31,8 +31,8 @@ export class Session {
   /** The source, once a promise of one has settled. */
   settled?: Source;
   options: ProfileOptions;
-  /** A workbook's sheets, kept so that one that cannot be read can be left again. */
-  sheets?: string[];
+  /** The controls keep to it while the next report is made, or fails. */
+  lastReport?: Report;
   readonly #onChange: (state: SessionState) => void;
   #run = new AbortController();
   #engine?: Engine;
@@ -89,7 +89,7 @@ export class Session {
       const table = await this.table(follow(0, READ_SHARE), signal);
       advance({ rowCount: table.rowCount });
       const report = await engine.profile(table, { ...options, signal, onProgress: follow(READ_SHARE, 1) });
-      this.sheets = report.source.sheets;
+      this.lastReport = report;
       enter({ phase: "done", report });
     } catch (thrown) {
       const error = asTabsightError(thrown);

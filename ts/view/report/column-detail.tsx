@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
 import type { Cell } from "../../column/cell.js";
-import { showCount, showNumber, showShare, showStatistic } from "../../detect/wording.js";
+import { showCount, showNumber, showShare } from "../../detect/wording.js";
 import type { ColumnCard, Report } from "../../report/report.js";
 import { FlatBars } from "../charts/bars.js";
 import { Picture } from "../charts/picture.js";
 import { type Figure, Figures } from "../parts/figures.js";
-import { topBars } from "./column-shape.js";
+import { showValue, topBars } from "./column-shape.js";
 
 const MOST_PARTNERS = 5;
+const BARS_BESIDE_HISTOGRAM = 8;
 const DURATIONS = [
   [86_400, "d"],
   [3600, "h"],
@@ -23,7 +24,7 @@ const when = <Value,>(value: Value | undefined, show: (value: Value) => string):
   value === undefined ? undefined : show(value);
 
 function figuresOf(card: ColumnCard, rowCount: number): Figure[] {
-  const statistic = (cell?: Cell): string | undefined => when(cell, (value) => showStatistic(value, 6));
+  const statistic = (cell?: Cell): string | undefined => when(cell, (value) => showValue(card, value, 6));
   const rows = (count?: number): string | undefined =>
     count ? `${showCount(count)} (${showShare(count / rowCount)})` : undefined;
   const seconds = (sd: number): number => ((card.parsedAs ?? card.type) === "date" ? sd * 86_400 : sd);
@@ -64,7 +65,9 @@ export function ColumnDetail({ report, card, onClose }: ColumnDetailProps): JSX.
   const x = { label: card.name, scale: type === "date" || type === "datetime" ? type : "number" } as const;
   const partners = report.associations?.partners.find(({ column }) => column === card.name)?.strongest ?? [];
   const lists = {
-    "Commonest values": topBars(card, rowCount).map((bar) => ({ ...bar, text: showCount(bar.value) })),
+    "Commonest values": topBars(card, rowCount)
+      .slice(0, card.histogram && BARS_BESIDE_HISTOGRAM)
+      .map((bar) => ({ ...bar, text: showCount(bar.value) })),
     Patterns: card.text?.patterns.map(({ pattern, count }) => ({
       label: pattern,
       value: count,

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import type { Cell } from "../../column/cell.js";
 import { clip, labelOf, showShare, showStatistic } from "../../detect/wording.js";
 import type { ColumnCard } from "../../report/report.js";
 import { type FlatBar, FlatBars } from "../charts/bars.js";
@@ -6,6 +7,10 @@ import { type FlatBar, FlatBars } from "../charts/bars.js";
 /** With this few values, naming each says more than a histogram. */
 const MOST_NAMED_VALUES = 3;
 const HEIGHT = 32;
+
+/** A year or an id is no amount, and takes no thousands separator. */
+export const showValue = ({ role }: ColumnCard, cell: Cell, digits: number): string =>
+  role !== "measure" && Number.isInteger(cell) ? String(cell) : showStatistic(cell, digits);
 
 export const topBars = ({ top, missing }: ColumnCard, rowCount: number): FlatBar[] =>
   top.map(({ value, count }) => ({
@@ -36,8 +41,8 @@ export function ColumnShape({ card, rowCount }: { card: ColumnCard; rowCount: nu
       <span>
         <Sparkbars counts={[...(below ? [below, 0] : []), ...counts, ...(above ? [0, above] : [])]} />
         <span class="range">
-          <span>{showStatistic(min, 4)}</span>
-          <span>{showStatistic(max, 4)}</span>
+          <span>{showValue(card, min, 4)}</span>
+          <span>{showValue(card, max, 4)}</span>
         </span>
       </span>
     );

@@ -2,16 +2,24 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { AnyFinding } from "../../report/report.js";
 import { Picture } from "../charts/picture.js";
+import { Sentence } from "../parts/sentence.js";
 import { ColumnChips } from "./column-chips.js";
 
 export interface FindingExtras {
   /** What opens under a finding, if it has rows to show. */
   rowsOf?(finding: AnyFinding): JSX.Element | undefined;
+  /** What stands in for a chart. */
+  glimpseOf?(finding: AnyFinding): ComponentChildren;
   /** A link to whatever would mend it. */
   remedyOf?(finding: AnyFinding): ComponentChildren;
 }
 
-export function FindingCard({ finding, rowsOf, remedyOf }: FindingExtras & { finding: AnyFinding }): JSX.Element {
+export function FindingCard({
+  finding,
+  rowsOf,
+  glimpseOf,
+  remedyOf,
+}: FindingExtras & { finding: AnyFinding }): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   const rows = rowsOf?.(finding);
   return (
@@ -22,7 +30,9 @@ export function FindingCard({ finding, rowsOf, remedyOf }: FindingExtras & { fin
           <span>{finding.kind.replaceAll("-", " ")}</span>
           {finding.basis === "sampled" && <span>from a sample</span>}
         </p>
-        <p class="claim">{finding.claim}</p>
+        <p class="claim">
+          <Sentence text={finding.claim} />
+        </p>
         <ColumnChips names={finding.columns} />
         <p class="actions">
           {rows && (
@@ -33,7 +43,7 @@ export function FindingCard({ finding, rowsOf, remedyOf }: FindingExtras & { fin
           {remedyOf?.(finding)}
         </p>
       </div>
-      {finding.chart && <Picture chart={finding.chart} />}
+      {finding.chart ? <Picture chart={finding.chart} /> : glimpseOf?.(finding)}
       {isOpen && <div class="opened">{rows}</div>}
     </li>
   );

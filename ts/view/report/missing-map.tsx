@@ -20,7 +20,7 @@ export function MissingMap({ report: { columns, overview } }: { report: Report }
           In {showCount(lacking.length)} of {showCount(columns.length)} columns
         </span>
       </div>
-      <div class="missing-map">
+      <div class="missing-map framed">
         <span />
         <span class="range">
           <span>First row</span>

@@ -8,7 +8,7 @@ import { CoveragePanel } from "./coverage.js";
 import type { FindingExtras } from "./finding-card.js";
 import { MissingMap } from "./missing-map.js";
 import { Overview } from "./overview.js";
-import { exampleRows, Preview } from "./stored-rows.js";
+import { exampleRows, Glimpse, Preview } from "./stored-rows.js";
 import { Summary } from "./summary.js";
 
 /** Everything but `report` is what the element adds, because it has the table. */
@@ -26,6 +26,7 @@ export function ReportView({ report, firstTabs = [], lastTabs = [], rowsOf, reme
   const { associations, overview, preview, coverage } = report;
   const extras: FindingExtras = {
     rowsOf: rowsOf ?? ((finding) => exampleRows(report, finding)),
+    glimpseOf: (finding) => <Glimpse report={report} finding={finding} />,
     remedyOf: (finding) => remedyOf?.(finding, openTab),
   };
   const tabs: (Tab | false | undefined)[] = [

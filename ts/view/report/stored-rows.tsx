@@ -1,8 +1,11 @@
 // The rows that a report carries with it, which are all that can be shown without the table.
 import type { JSX } from "preact";
+import { showList } from "../../detect/wording.js";
 import { placeOfRow } from "../../report/lines.js";
 import type { AnyFinding, Report, ReportSource } from "../../report/report.js";
 import { type Rows, RowsTable } from "../parts/rows-table.js";
+
+const GLIMPSE_ROWS = 4;
 
 export function numbered(source: ReportSource, rows: number[]): Pick<Rows, "unit" | "numbers"> {
   const places = rows.map((row) => placeOfRow(source, row));
@@ -17,6 +20,23 @@ export function exampleRows(report: Report, { columns, evidence, exampleCells }:
     cells: exampleCells ?? evidence.exampleRows.map(() => []),
   };
   return <RowsTable rows={rows} label="Example rows" />;
+}
+
+/** A few rows of a finding's own columns, which show a key or a dependency better than any chart. */
+export function Glimpse({ report, finding }: { report: Report; finding: AnyFinding }): JSX.Element | undefined {
+  const { columns, evidence, exampleCells } = finding;
+  const positions = columns.map((name) => report.columns.findIndex((card) => card.name === name));
+  const cells = (exampleCells ?? report.preview?.map((row) => positions.map((position) => row[position])) ?? []).slice(
+    0,
+    GLIMPSE_ROWS,
+  );
+  if (columns.length === 0 || cells.length === 0) return undefined;
+  const places = numbered(report.source, exampleCells ? evidence.exampleRows : [...cells.keys()]);
+  return (
+    <div class="picture">
+      <RowsTable rows={{ ...places, columns, cells }} label={`A few rows of ${showList(columns)}`} />
+    </div>
+  );
 }
 
 export function Preview({ report }: { report: Report }): JSX.Element {
