@@ -10,11 +10,11 @@ import { leakage } from "./leakage.js";
 import { outcome } from "./outcome.js";
 import { associationsOf } from "./pairs/associations.js";
 import { clustersOf } from "./pairs/clusters.js";
-import { beyondChance } from "./pairs/drift.js";
 import { illustrate, type LinkDetails } from "./pairs/illustrate.js";
+import { beyondChance } from "./pairs/independence.js";
 import { type Link, linksOf, type Pair } from "./pairs/score.js";
 import { type Screen, strengthOf, tableScreen } from "./pairs/screen.js";
-import { measuredOn, searchCoverage } from "./reporting.js";
+import { measuredOn, rangeOf, searchCoverage, showExtremes } from "./reporting.js";
 import { rule } from "./rule.js";
 import { simpson } from "./simpson.js";
 import { distinctVariables } from "./tasks.js";
@@ -150,20 +150,24 @@ export const association = defineDetector<"association", AssociationEvidence>({
     const [a, b] = pair;
     const shown = showCoefficient(strength);
     if (links.length > 1 && extremes) {
-      const shares = new Set(
-        [links[links.length - 1], links[0]].map((link) => showShare(link.strength * link.strength)),
+      const shares = rangeOf(
+        links.map((link) => link.strength * link.strength),
+        showShare,
       );
-      return `${showList(columns.slice(1))} differ by ${a}, which explains ${[...shares].join(" to ")} of their variance.`;
+      return `${showList(columns.slice(1))} differ by ${a}, which explains ${shares} of their variance.`;
     }
     if (links.length > 1) {
-      const sizes = links.map((link) => Math.abs(link.strength));
-      const range = new Set([Math.min(...sizes), Math.max(...sizes)].map(showCoefficient));
+      const range = rangeOf(
+        links.map((link) => Math.abs(link.strength)),
+        showCoefficient,
+      );
       const inverse = links.some((link) => link.strength < 0) ? ", some inversely" : "";
-      return `${showList(columns, 6)} move together${inverse}: each correlates with another of them at ${[...range].join(" to ")}.`;
+      return `${showList(columns, 6)} move together${inverse}: each correlates with another of them at ${range}.`;
     }
     if (extremes) {
-      const [low, high] = extremes.map(({ value, mean }) => `${showStatistic(mean)} for ${showCell(value)}`);
-      return `${b} differs by ${a}, which explains ${showShare(strength * strength)} of its variance: its mean runs from ${low} to ${high}.`;
+      const explains =
+        strength >= LEAST_STRENGTH ? `, which explains ${showShare(strength * strength)} of its variance` : "";
+      return `${b} differs by ${a}${explains}: its mean runs ${showExtremes(a, extremes, showStatistic)}.`;
     }
     if (example) {
       const [level, other] = example.values.map(showCell);

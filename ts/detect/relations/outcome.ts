@@ -5,11 +5,11 @@ import { type Draft, defineDetector, notApplicable, type PassContext } from "../
 import { sampleBasis } from "../evidence.js";
 import { countOf, showCell, showList, showShare, showStatistic } from "../wording.js";
 import { type Group, type GroupMean, groupBars, groupMeans, indicatorOf, quotable, statisticCell } from "./groups.js";
-import { beyondChance } from "./pairs/drift.js";
+import { beyondChance } from "./pairs/independence.js";
 import { isCorrelation, type Link } from "./pairs/score.js";
 import { screenedStrength, tableScreen } from "./pairs/screen.js";
 import { type Driver, mainDrivers, namedDrivers } from "./probe.js";
-import { measuredOn, searchCoverage } from "./reporting.js";
+import { measuredOn, searchCoverage, showExtremes } from "./reporting.js";
 import { shapeOf } from "./targets/shape.js";
 import { UNUSABLE_TARGET } from "./targets/target-links.js";
 import { type TargetModel, targetModel } from "./targets/target-model.js";
@@ -40,8 +40,9 @@ const MOST_LISTED_GROUPS = 24;
 const LEAST_STRENGTH = 0.05;
 const LEAST_DRIVER_SHARE = 0.02;
 
-/** Two drivers this strongly linked tell the same story. */
+/** Two drivers this strongly linked tell the same story, unless the model gained this share from each. */
 const TWIN_STRENGTH = 0.8;
+const OWN_SHARE = 0.1;
 
 function summaryOf({ target, levels, verdict }: TargetModel): Draft<OutcomeEvidence> {
   const { column } = target;
@@ -140,8 +141,10 @@ async function chooseDrivers(
   ]);
   const chosen: [Variable, Link][] = [];
   for (const [feature, link] of candidates.sort(([a], [b]) => shareOf(b) - shareOf(a))) {
-    if (real.includes(link) && chosen.every(([other]) => screenedStrength(screen, feature, other) < TWIN_STRENGTH))
-      chosen.push([feature, link]);
+    const isTwin =
+      shareOf(feature) < OWN_SHARE &&
+      chosen.some(([other]) => screenedStrength(screen, feature, other) >= TWIN_STRENGTH);
+    if (real.includes(link) && !isTwin) chosen.push([feature, link]);
   }
   return chosen;
 }
@@ -190,14 +193,13 @@ export const outcome = defineDetector<"outcome", OutcomeEvidence>({
     if (!means) return summaryClaim(driver, evidence);
     const subject =
       value === undefined ? `The mean of ${target}` : `The share of rows where ${target} is ${showCell(value)}`;
-    const show = ({ mean }: GroupMean): string =>
+    const show = (mean: Cell): string =>
       value !== undefined && typeof mean === "number" ? showShare(mean) : showStatistic(mean);
+    if (shape === "groups") return `${subject} runs ${showExtremes(driver, means, show)}.`;
     const [first, last] = [means[0], means[means.length - 1]];
-    if (shape === "groups")
-      return `${subject} differs by ${driver}, from ${show(first)} for ${showCell(first.value)} to ${show(last)} for ${showCell(last.value)}.`;
     if (shape === "step")
-      return `${subject} steps from ${show(first)} to ${show(last)} as ${driver} passes ${showCell(threshold)}.`;
-    const near = (band: GroupMean): string => `${show(band)} near ${showStatistic(band.value)}`;
+      return `${subject} steps from ${show(first.mean)} to ${show(last.mean)} as ${driver} passes ${showCell(threshold)}.`;
+    const near = (band: GroupMean): string => `${show(band.mean)} near ${showStatistic(band.value)}`;
     if (shape === "line") return `${subject} follows ${driver} in a line, from ${near(first)} to ${near(last)}.`;
     const byMean = means.toSorted((a, b) => Number(a.mean) - Number(b.mean));
     const turns = [byMean[0], byMean[byMean.length - 1]].filter((band) => band !== first && band !== last);

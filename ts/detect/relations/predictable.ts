@@ -4,7 +4,7 @@ import { beatsChance } from "../stats/tails.js";
 import { impliedLinks } from "../structure/implied-links.js";
 import { showCell, showList, showShare } from "../wording.js";
 import { betweenShare, indicatorOf } from "./groups.js";
-import { persistenceAmong } from "./pairs/drift.js";
+import { independenceAmong } from "./pairs/independence.js";
 import { screenedStrength, tableScreen } from "./pairs/screen.js";
 import {
   type Driver,
@@ -45,6 +45,7 @@ const SERIES = 0.5;
 const CLOCK_LIKE = 0.9;
 /** The drivers that are named must have done most of the work. */
 const LEAST_NAMED_SHARE = 0.7;
+const LEAST_UNREPEATED_SHARE = 0.5;
 const MOST_FINDINGS = 5;
 
 interface Prediction extends Verdict {
@@ -98,7 +99,7 @@ export const predictable = defineDetector<"predictable", PredictableEvidence>({
       .map((task, at) => predictionOf(task, fits[at]))
       .filter(({ explained, logTail }) => explained >= LEAST_EXPLAINED && beatsChance(logTail, fits.flat().length))
       .sort((a, b) => b.explained - a.explained);
-    const persistence = await persistenceAmong(
+    const independence = await independenceAmong(
       context,
       strong.flatMap((found) => [found.target, ...mainDrivers(found).map(({ variable }) => variable)]),
     );
@@ -108,17 +109,23 @@ export const predictable = defineDetector<"predictable", PredictableEvidence>({
       const { target, level, explained, rows } = prediction;
       const drivers = mainDrivers(prediction);
       const inputs = drivers.map(({ variable }) => variable);
-      const [explainedByOne, drift] = [byOne(target, inputs), persistence.of(target)];
+      const [explainedByOne, drift] = [byOne(target, inputs), independence.persistenceOf(target)];
       const isNews =
         inputs.length > 1 &&
-        inputs.some((input) => !input.isClock && (drift < SERIES || persistence.of(input) < CLOCK_LIKE)) &&
+        // A model that can tell whose row it is merely remembers that owner's target.
+        inputs.every((input) => independence.unrepeatedShare(input, target) > LEAST_UNREPEATED_SHARE) &&
+        inputs.some((input) => !input.isClock && (drift < SERIES || independence.persistenceOf(input) < CLOCK_LIKE)) &&
         drivers.reduce((sum, { share }) => sum + share, 0) >= LEAST_NAMED_SHARE &&
         explained >= explainedByOne + LEAST_GAIN_OVER_ONE &&
         explained >= drift + (1 - drift) * LEAST_GAIN_OVER_DRIFT;
       const columns = columnsOf([...inputs, target]);
       // If a and b explain c, then c and b explain a, and that is no second fact.
       const isSaid = findings.some(
-        (said) => said.columns.includes(target.column) && said.columns.includes(inputs[0]?.column),
+        (said) =>
+          said.columns.includes(inputs[0]?.column) &&
+          said.columns.some(
+            (column) => implied.explains(column, [target.column]) || implied.explains(target.column, [column]),
+          ),
       );
       if (!isNews || isSaid || inputs.some((input) => isByMissingness(input, prediction))) continue;
       const value = level === undefined ? {} : { value: levelCell(target, level) };

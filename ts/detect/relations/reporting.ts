@@ -1,9 +1,12 @@
 // The parts of a result that every relation fills in the same way.
+import type { Cell } from "../../column/cell.js";
 import type { FrameColumn } from "../../frame/frame.js";
 import type { BarsChart } from "../chart.js";
 import type { PassContext, PassResult } from "../detector.js";
 import { firstExamples, maskedIn, sampleBasis } from "../evidence.js";
 import type { Evidence } from "../finding.js";
+import { showCell } from "../wording.js";
+import type { GroupMean } from "./groups.js";
 
 export const measuredOn = (
   columns: readonly FrameColumn[],
@@ -32,4 +35,14 @@ export function searchCoverage({ frame }: PassContext, counts: Record<string, nu
     status: shown.some(isCut) ? "capped" : sampleBasis(frame),
     counts: { rowsScreened: frame.sampleRows.length, ...Object.fromEntries(shown) },
   };
+}
+
+/** "0.2 to 0.9", or one number where both ends read alike. */
+export const rangeOf = (numbers: readonly number[], show: (value: number) => string): string =>
+  [...new Set([Math.min(...numbers), Math.max(...numbers)].map((end) => show(end)))].join(" to ");
+
+/** "from 3 where a is "x" to 9 where it is "y"", for groups in the order of their means. */
+export function showExtremes(column: string, groups: readonly GroupMean[], show: (mean: Cell) => string): string {
+  const [low, high] = [groups[0], groups[groups.length - 1]];
+  return `from ${show(low.mean)} where ${column} is ${showCell(low.value)} to ${show(high.mean)} where it is ${showCell(high.value)}`;
 }

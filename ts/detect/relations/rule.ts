@@ -46,8 +46,8 @@ const MOST_FINDINGS = 6;
 /** Up to this share of exceptions, a rule between labels reads as a law that a few rows break by mistake. */
 const MOST_SLIP_SHARE = 0.002;
 
-/** A rule is worth saying if it covers this share of the rows, or this share of the rows with a rare value. */
-const LEAST_SHARE_OF_ROWS = 0.015;
+/** A rule is worth saying if it covers this share of the rows over its number of terms, or of those with a rare value. */
+const LEAST_SHARE_OF_ROWS = 0.03;
 const LEAST_SHARE_OF_VARIED_ROWS = 0.25;
 
 /** To say that some rows have so common a value says little. */
@@ -153,7 +153,8 @@ async function newsTest(context: PassContext): Promise<(rule: Slice) => boolean>
   return ({ target, question, terms, inside }) => {
     const inputs = variablesIn(terms);
     const share = (2 * inside.rows) / target.codes.length;
-    const covers = share >= Math.min(LEAST_SHARE_OF_ROWS, variedShare(target.column) * LEAST_SHARE_OF_VARIED_ROWS);
+    const covers =
+      share >= Math.min(LEAST_SHARE_OF_ROWS / terms.length, variedShare(target.column) * LEAST_SHARE_OF_VARIED_ROWS);
     const isExplained = explained.some(
       (columns) =>
         columns.includes(target.column) && inputs.some(({ column, grouped }) => !grouped && columns.includes(column)),

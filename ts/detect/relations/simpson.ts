@@ -6,10 +6,10 @@ import { sampleBasis } from "../evidence.js";
 import { beatsChance, logCorrelationTail } from "../stats/tails.js";
 import { impliedLinks } from "../structure/implied-links.js";
 import { showNumber } from "../wording.js";
-import { persistenceAmong } from "./pairs/drift.js";
+import { independenceAmong } from "./pairs/independence.js";
 import { informativeRows } from "./pairs/score.js";
 import { screenedStrength, strengthOf, tableScreen } from "./pairs/screen.js";
-import { measuredOn, searchCoverage } from "./reporting.js";
+import { measuredOn, rangeOf, searchCoverage } from "./reporting.js";
 import { distinctVariables } from "./tasks.js";
 import {
   byPlace,
@@ -154,13 +154,13 @@ export const simpson = defineDetector<"simpson", SimpsonEvidence>({
       return effect ? [{ triple: triples[at], found, effect }] : [];
     });
     // Ranks must show it too, and they are what is tested, so that no outlier makes a paradox.
-    const [byRank, persistence] = await Promise.all([
+    const [byRank, independence] = await Promise.all([
       withinOf(
         context,
         shown.map(({ triple }) => triple),
         true,
       ),
-      persistenceAmong(
+      independenceAmong(
         context,
         shown.flatMap(({ triple }) => triple),
       ),
@@ -169,7 +169,7 @@ export const simpson = defineDetector<"simpson", SimpsonEvidence>({
       const [x, y] = triple;
       const { overall, pooled } = byRank[at];
       const varied = Math.min(variedShare(x.column), variedShare(y.column));
-      const rows = informativeRows(rowsIn(found), varied * rowsIn(found)) * persistence.independentShare(x, y);
+      const rows = informativeRows(rowsIn(found), varied * rowsIn(found)) * independence.independentShare(x, y);
       if (overall * found.overall <= 0) return false;
       if (effect === "vanishes")
         return Math.abs(pooled) <= Math.abs(overall) / 3 && beatsChance(logCorrelationTail(overall, rows), pairs);
@@ -178,8 +178,10 @@ export const simpson = defineDetector<"simpson", SimpsonEvidence>({
       return pooled * overall < 0 && isOpposite && beatsChance(logCorrelationTail(overall, rows), 1);
     });
 
-    const weight = ({ found: { overall, pooled }, effect }: (typeof shown)[number]): number =>
-      effect === "reverses" ? 40 + 8 * Math.abs(overall - pooled) : 18 + 16 * Math.abs(overall);
+    const weight = ({ triple, found: { overall, pooled }, effect }: (typeof shown)[number]): number =>
+      effect === "reverses"
+        ? 28 + 20 * Math.min(1, Math.abs(overall - pooled) / allowance(triple))
+        : 18 + 16 * Math.abs(overall);
     const areTwins = (a: Variable, b: Variable): boolean => a === b || screenedStrength(screen, a, b) >= TWIN_STRENGTH;
     const isSamePair = ([x, y]: Triple, [u, v]: Triple): boolean =>
       (areTwins(x, u) && areTwins(y, v)) || (areTwins(x, v) && areTwins(y, u));
@@ -223,9 +225,7 @@ export const simpson = defineDetector<"simpson", SimpsonEvidence>({
     if (effect === "vanishes")
       return `${by} accounts for the link between ${x} and ${y}: their correlation of ${all} falls to ${pooled} within its groups.`;
     const reversed = groups.map(({ correlation }) => correlation).filter((correlation) => correlation * overall < 0);
-    const range = [...new Set([Math.min(...reversed), Math.max(...reversed)].map((end) => showNumber(end, 2)))].join(
-      " to ",
-    );
+    const range = rangeOf(reversed, (end) => showNumber(end, 2));
     const where = reversed.length === groups.length ? `${range} within each group` : `${pooled} within its groups`;
     return `The link between ${x} and ${y} reverses by ${by}: their correlation is ${all} overall, but ${where}.`;
   },

@@ -7,8 +7,24 @@ import { isCorrelation, type Link } from "./score.js";
 /** Columns this strongly correlated are one cluster, whatever else links them. */
 const TIGHT = 0.8;
 
-/** A looser link extends a cluster if it is nearly as strong as the cluster's best, and closes a triangle. */
+/** A looser link extends a cluster if it is nearly as strong as the cluster's best, and its ends share a neighbour in it, or many outside. */
 const LEAST_SHARE_OF_BEST = 0.7;
+const MANY_NEIGHBOURS = 3;
+
+/** Of two links about as strong, the one to keep holds in more of the rows and needs fewer groups. */
+const MOST_DISCOUNT = 0.15;
+const MANY_LEVELS = 12;
+
+function priorityOf({ from, to, measure, strength, score }: Link): number {
+  const levels = isCorrelation({ measure })
+    ? 0
+    : Math.max(...[from, to].map(({ grouped, column }) => (grouped ? column.usable.distinct - 2 : 0)));
+  return (
+    strength *
+    (1 - MOST_DISCOUNT * (1 - score.rows / from.codes.length)) *
+    (1 - MOST_DISCOUNT * (levels / (levels + MANY_LEVELS)))
+  );
+}
 
 /**
  * The links of each finding, strongest first: one alone, a tree of correlations, or the measures that one label divides.
@@ -26,14 +42,18 @@ export function clustersOf(
     meet(from, to);
     meet(to, from);
   }
-  const closesTriangle = ({ from, to }: Link): boolean =>
-    [...(neighbours.get(from) ?? [])].some((third) => neighbours.get(to)?.has(third));
-
   const [linked, clustered] = [new DisjointSets<FrameColumn>(), new DisjointSets<Variable>()];
   for (const columns of tied) linked.join(columns[0], ...columns);
+  const closesTriangles = ({ from, to }: Link): boolean => {
+    const shared = [...(neighbours.get(from) ?? [])].filter((third) => neighbours.get(to)?.has(third));
+    return (
+      shared.length >= MANY_NEIGHBOURS ||
+      shared.some((third) => clustered.joined(third, from) || clustered.joined(third, to))
+    );
+  };
   const trees = new Map<Variable, { links: Link[]; best: number }>();
   const alone: Link[][] = [];
-  for (const link of links.toSorted((a, b) => b.strength - a.strength)) {
+  for (const link of links.toSorted((a, b) => priorityOf(b) - priorityOf(a))) {
     const { from, to, strength } = link;
     const isTight = isCorrelation(link) && strength >= TIGHT;
     const isKnown = isSaid(link) || (isTight ? clustered.joined(from, to) : linked.joined(from.column, to.column));
@@ -42,7 +62,7 @@ export function clustersOf(
     const roots = [clustered.root(from), clustered.root(to)];
     const parts = roots.flatMap((root) => trees.get(root) ?? []);
     const best = Math.max(strength, ...parts.map((part) => part.best));
-    const fits = parts.length === 0 || (strength >= best * LEAST_SHARE_OF_BEST && closesTriangle(link));
+    const fits = parts.length === 0 || (strength >= best * LEAST_SHARE_OF_BEST && closesTriangles(link));
     if (!isTight && !(isCorrelation(link) && fits)) {
       const sibling = alone.find(([first]) => link.measure === "eta" && first.measure === "eta" && first.from === from);
       if (sibling) sibling.push(link);

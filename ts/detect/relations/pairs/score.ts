@@ -34,7 +34,7 @@ export interface Link {
   measure: AssociationMeasure;
   /** As the textbook defines the measure. */
   value: number;
-  /** On the scale of a correlation, less what chance gives, and no more than the ranks bear out. */
+  /** On the scale of a correlation, less what chance gives. A few far values can neither make it nor hide it. */
   strength: number;
   score: PairScore;
   /** The logarithm of the chance of so strong a link, if only this share of the rows were independent. */
@@ -70,17 +70,21 @@ const MOST_SPARSE_INFLATION = 1.4;
 const XI_VARIANCE = { untied: 0.4, tied: 1 };
 const FEWEST_UNTIED_LEVELS = 20;
 
+const borneOut = (byValues: number, byRanks: number): number =>
+  Math.max(byRanks, Math.min(byValues, byRanks * MOST_OVER_RANKS));
+
 function correlationLink([from, to]: Pair, score: PairScore): Link {
   const { pearson, spearman } = score;
-  const measure = Math.abs(spearman) > Math.abs(pearson) + PLAINER_MARGIN / 2 ? "spearman" : "pearson";
+  const measure =
+    Math.abs(spearman) > Math.abs(pearson) + PLAINER_MARGIN / 2 || pearson * spearman < 0 ? "spearman" : "pearson";
   const value = score[measure];
   const logTail = (share: number): number => {
     const rows = share * informativeRows(score.rows, Math.min(score.variedA, score.variedB));
     // The t test alone would call a perfect order of five rows impossible.
     return logCorrelationTail(spearman * (1 - 1 / rows), rows);
   };
-  const byRanks = pearson * spearman > 0 || measure === "spearman" ? Math.abs(spearman) * MOST_OVER_RANKS : 0;
-  return { from, to, measure, value, strength: Math.min(Math.abs(value), byRanks), score, logTail };
+  const strength = borneOut(pearson * spearman > 0 ? Math.abs(pearson) : 0, Math.abs(spearman));
+  return { from, to, measure, value, strength, score, logTail };
 }
 
 function curveLink([a, b]: Pair, score: PairScore): Link {
@@ -117,8 +121,9 @@ function groupLink([a, b]: Pair, score: PairScore): Link {
   const [from, to, levels, varied] = a.grouped ? [a, b, levelsA, score.variedB] : [b, a, levelsB, score.variedA];
   const logTail = (share: number): number =>
     logExplainedTail(rankShare, levels - 1, share * informativeRows(rows, varied) - levels);
-  const byRanks = Math.sqrt(Math.max(0, rankShare - (levels - 1) / (rows - 1))) * MOST_OVER_RANKS;
-  return { from, to, measure: "eta", value, strength: Math.min(strength, byRanks), score, logTail };
+  const byChance = (levels - 1) / (rows - 1);
+  const byRanks = byChance < 1 ? Math.sqrt(Math.max(0, rankShare - byChance) / (1 - byChance)) : 0;
+  return { from, to, measure: "eta", value, strength: borneOut(strength, byRanks), score, logTail };
 }
 
 function linkOf(pair: Pair, score: PairScore): Link {

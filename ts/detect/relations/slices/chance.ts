@@ -1,7 +1,7 @@
 // Whether a slice is more than luck. It must stand apart from the rows that miss any one of its terms.
 import type { PassContext } from "../../detector.js";
 import { beatsChance, logNormalTail, logOverlapTail } from "../../stats/tails.js";
-import { persistenceAmong } from "../pairs/drift.js";
+import { independenceAmong } from "../pairs/independence.js";
 import type { Variable } from "../variables.js";
 import { meanOf, type Part, type Slice, type SliceTask, type TestedTerm, variablesIn } from "./search.js";
 
@@ -41,7 +41,7 @@ export async function slicesBeyondChance(
   tried: (slice: Slice) => number,
 ): Promise<Slice[]> {
   const involved = slices.flatMap(({ target, terms }) => [target, ...variablesIn(terms)]);
-  const { independentShare } = await persistenceAmong(context, involved);
+  const { independentShare } = await independenceAmong(context, involved);
   return slices
     .map((slice) => ({ slice, logTail: logSliceTail(slice, (variable) => independentShare(variable, slice.target)) }))
     .filter(({ slice, logTail }) => beatsChance(logTail, tried(slice)))

@@ -4,7 +4,7 @@ import { byContent, type FrameColumn } from "../../../frame/frame.js";
 import type { PassContext } from "../../detector.js";
 import { beatsChance } from "../../stats/tails.js";
 import { impliedLinks } from "../../structure/implied-links.js";
-import { persistenceAmong } from "../pairs/drift.js";
+import { independenceAmong } from "../pairs/independence.js";
 import { linksOf } from "../pairs/score.js";
 import { probe, verdictOf } from "../probe.js";
 import { type Condition, conditionsOf } from "../slices/conditions.js";
@@ -78,12 +78,12 @@ async function structuralLeaks(context: PassContext, target: FrameColumn): Promi
 async function strongLeaks(context: PassContext, { target, levels, links }: TargetLinks): Promise<Leak[]> {
   const suspects = [...links].filter(([{ isClock }, { strength }]) => !isClock && strength >= LEAST_PROBED_STRENGTH);
   const tasks = suspects.map(([feature]) => ({ target, levels, features: [feature] }));
-  const [fits, persistence] = await Promise.all([
+  const [fits, independence] = await Promise.all([
     probe(context, tasks, "thorough"),
-    persistenceAmong(context, [target]),
+    independenceAmong(context, [target]),
   ]);
   // Any series that drifts as the target does explains as much of it as the row before.
-  const least = Math.max(LEAST_EXPLAINED, 1 - (1 - persistence.of(target)) / 2);
+  const least = Math.max(LEAST_EXPLAINED, 1 - (1 - independence.persistenceOf(target)) / 2);
   return suspects.flatMap(([{ column }, { measure, value, score }], at) => {
     const verdict = verdictOf(tasks[at], fits[at]);
     // Bins cost a little of a straight line.

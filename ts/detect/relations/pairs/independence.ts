@@ -1,8 +1,12 @@
-// Rows that follow each other in time are not independent, and any two series that drift look related.
-import type { Frame } from "../../../frame/frame.js";
+// Rows are not always independent evidence. Any two series that drift look related, and so do any two attributes of a
+// few customers once they are repeated on every order.
+
+import type { Frame, FrameColumn } from "../../../frame/frame.js";
 import { defineKernel } from "../../../pool/kernel.js";
 import type { PassContext } from "../../detector.js";
 import { beatsChance, logCorrelationTail } from "../../stats/tails.js";
+import { searchDependencies } from "../../structure/dependencies/search-dependencies.js";
+import { impliedLinks } from "../../structure/implied-links.js";
 import { type KernelVariable, Message, NO_VALUES, type Variable } from "../variables.js";
 import { isCorrelation, type Link, type Pair } from "./score.js";
 
@@ -43,25 +47,57 @@ async function follow(
   return { persistence: persistence.subarray(1), changes };
 }
 
-export interface Persistence {
+export interface Independence {
   /** How much a row resembles the one before it in time, from 0 to 1. */
-  of(variable: Variable): number;
-  /** The share of the rows that count as independent evidence of a link between two variables (Bartlett, 1935). */
+  persistenceOf(variable: Variable): number;
+  /** Under 1 where one column fixes both: how many values it has, as a share of the sampled rows. */
+  unrepeatedShare(a: Variable, b: Variable): number;
+  /** The share of the rows that count as independent evidence of a link between two variables. */
   independentShare(a: Variable, b: Variable): number;
 }
 
-export async function persistenceAmong(context: PassContext, variables: readonly Variable[]): Promise<Persistence> {
+async function repeatsAmong(context: PassContext): Promise<Independence["unrepeatedShare"]> {
+  const [{ rules }, implied] = await Promise.all([context.once(searchDependencies), context.once(impliedLinks)]);
+  const owners = [...new Set(rules.flatMap(({ inputs }) => (inputs.length === 1 ? inputs : [])))];
+  const known = new Map<FrameColumn, FrameColumn[]>();
+  const ownersOf = ({ column }: Variable): FrameColumn[] => {
+    if (!known.has(column))
+      known.set(
+        column,
+        owners.filter((owner) => implied.explains(column, [owner])),
+      );
+    return known.get(column) as FrameColumn[];
+  };
+  const shareOf = ({ usable }: FrameColumn): number => 1 / (usable.concentration.hhi * usable.sample.codes.length);
+  return (a, b) =>
+    Math.min(
+      1,
+      ...ownersOf(a)
+        .filter((owner) => ownersOf(b).includes(owner))
+        .map(shareOf),
+    );
+}
+
+export async function independenceAmong(context: PassContext, variables: readonly Variable[]): Promise<Independence> {
   const hasTime = context.frame.time !== undefined;
   const followed = [...new Set(variables)].filter(
     ({ grouped, column }) => hasTime || (!grouped && !column.usable.sorted),
   );
-  const { persistence } = await follow(context, followed, []);
+  const [{ persistence }, unrepeatedShare] = await Promise.all([
+    follow(context, followed, []),
+    context.once(repeatsAmong),
+  ]);
   const persistences = new Map(followed.map((variable, at) => [variable, persistence[at]]));
-  const of = (variable: Variable): number => {
+  const persistenceOf = (variable: Variable): number => {
     const found = persistences.get(variable) ?? 0;
     return found > (hasTime ? 0 : LEAST_CREEP) ? found : 0;
   };
-  return { of, independentShare: (a, b) => (1 - of(a) * of(b)) / (1 + of(a) * of(b)) };
+  const independentShare = (a: Variable, b: Variable): number => {
+    // Bartlett's formula for two series.
+    const both = persistenceOf(a) * persistenceOf(b);
+    return Math.min((1 - both) / (1 + both), unrepeatedShare(a, b));
+  };
+  return { persistenceOf, unrepeatedShare, independentShare };
 }
 
 const sidesOf = ({ from, to }: Link): Pair => [from, to];
@@ -79,14 +115,18 @@ async function changingTogether(context: PassContext, series: readonly Link[]): 
   return new Set(series.filter(changesTogether));
 }
 
-/** The links that beat chance once time is allowed for. Two series must also change together. */
+/** The links that beat chance once time and repeats are allowed for. Two series must also change together. */
 export async function beyondChance(context: PassContext, links: readonly Link[], tried: number): Promise<Link[]> {
   const strong = links.filter((link) => beatsChance(link.logTail(1), tried));
-  const { of, independentShare } = await persistenceAmong(context, strong.flatMap(sidesOf));
-  const isSeries = (link: Link): boolean =>
-    isCorrelation(link) && of(link.from) * of(link.to) > LEAST_SHARED_PERSISTENCE;
-  const together = await changingTogether(context, strong.filter(isSeries));
-  return strong.filter((link) =>
-    isSeries(link) ? together.has(link) : beatsChance(link.logTail(independentShare(link.from, link.to)), tried),
+  const { persistenceOf, unrepeatedShare, independentShare } = await independenceAmong(
+    context,
+    strong.flatMap(sidesOf),
   );
+  const isSeries = (link: Link): boolean =>
+    isCorrelation(link) && persistenceOf(link.from) * persistenceOf(link.to) > LEAST_SHARED_PERSISTENCE;
+  const together = await changingTogether(context, strong.filter(isSeries));
+  return strong.filter((link) => {
+    const share = (isSeries(link) ? unrepeatedShare : independentShare)(link.from, link.to);
+    return (together.has(link) || !isSeries(link)) && beatsChance(link.logTail(share), tried);
+  });
 }
