@@ -70,3 +70,11 @@ export async function bundleForBrowser(dist = join(root, "dist")): Promise<void>
     outdir: join(dist, "slim"),
   });
 }
+
+/** The path of every source file in the browser's bundles, for their licence notices. */
+export async function bundledFiles(): Promise<string[]> {
+  const entryPoints = ["ts/index.ts", "ts/element.ts"];
+  const options = { ...browserOptions(inlinedAssets), entryPoints, outdir: "dist", write: false };
+  const { metafile } = await build({ ...options, metafile: true });
+  return Object.keys(metafile.inputs).map((path) => join(root, path));
+}

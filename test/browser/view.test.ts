@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import { defineDetector, profile, toHtml } from "../../ts/index.js";
 import { describeWithSharedData, sharedPath } from "../support/shared-data.js";
+import { range } from "../support/tables.js";
 import { inEveryTab, violations } from "./accessibility.js";
 import { pick, useSite } from "./site.js";
 import { csvFile, ordersCsv } from "./tables.js";
@@ -109,10 +110,12 @@ describe("an HTML report", () => {
   });
 
   it("prints every tab and every finding", async () => {
-    const page = await openHtml(await profile(orders.buffer));
+    const charts = range(3, () => everyChart("a", [1, 2])).flat();
+    const page = await openHtml(await reportWithCharts({ a: [1, null] }, charts));
+    await page.getByRole("tab", { name: "Coverage" }).click();
     await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
     expect(await page.getByRole("tabpanel").count()).toBe(await page.getByRole("tab").count());
-    expect(await page.locator(".more").count()).toBe(0);
+    expect(await page.locator(".finding").count()).toBe(15);
   });
 });
 

@@ -37,12 +37,16 @@ export function ColumnShape({ card, rowCount }: { card: ColumnCard; rowCount: nu
   const { histogram, distinct, top, min = null, max = null } = card;
   if (histogram && distinct > MOST_NAMED_VALUES) {
     const { below, counts, above } = histogram;
+    const ends = [min, max].map((end) => showValue(card, end, 4));
+    // Two whole datetimes would not fit, so the clock is left off where the days differ.
+    const days = ends.map((end) => end.split(" ")[0]);
     return (
       <span>
         <Sparkbars counts={[...(below ? [below, 0] : []), ...counts, ...(above ? [0, above] : [])]} />
         <span class="range">
-          <span>{showValue(card, min, 4)}</span>
-          <span>{showValue(card, max, 4)}</span>
+          {(days[0] === days[1] ? ends : days).map((end) => (
+            <span>{end}</span>
+          ))}
         </span>
       </span>
     );
