@@ -2,6 +2,9 @@
 
 use tabsight_column::{Codes, NumberColumn, mix, with_codes};
 
+/// So many rows' hashes stay in the first-level cache while each column is folded in.
+pub(crate) const BLOCK_ROWS: usize = 2048;
+
 /// One of the two. Numbers stand in for codes wherever making the codes would cost a sort.
 #[derive(Clone, Debug)]
 pub struct Cells {

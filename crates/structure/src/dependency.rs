@@ -36,14 +36,24 @@ fn packed_groups(columns: &[Labels]) -> Option<(Vec<u32>, usize)> {
     let mut groups = vec![0; columns[0].len()];
     let mut bound = 1usize;
     for column in columns {
-        let Labels::Codes(codes) = column else { return None };
-        let width = with_codes!(codes, codes => widen(codes, &mut groups));
+        let width = match column {
+            Labels::Codes(codes) => with_codes!(codes, codes => widen(codes, &mut groups)),
+            Labels::Keys { keys, missing } => widen(&offsets(keys, *missing)?, &mut groups),
+        };
         bound = bound.checked_mul(width as usize).filter(|&bound| bound <= groups.len() + 1)?;
     }
     Some((groups, bound))
 }
 
-fn widen<T: Copy + Ord + Into<u32>>(codes: &[T], groups: &mut [u32]) -> u32 {
+/// Each key's distance from the lowest, where they are no further apart than there are rows, as numbered things are.
+fn offsets(keys: &[u64], missing: Option<u64>) -> Option<Vec<u32>> {
+    let present = keys.iter().filter(|&&key| Some(key) != missing);
+    let (low, high) = present.fold((u64::MAX, 0), |(low, high), &key| (key.min(low), key.max(high)));
+    let offset = |&key: &u64| if Some(key) == missing { 0 } else { (key - low) as u32 };
+    (high.checked_sub(low)? <= keys.len() as u64).then(|| keys.iter().map(offset).collect())
+}
+
+fn widen<T: Copy + Into<u32>>(codes: &[T], groups: &mut [u32]) -> u32 {
     let width = codes.iter().fold(0, |largest, &code| code.into().max(largest)) + 1;
     groups
         .iter_mut()

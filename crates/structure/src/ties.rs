@@ -2,7 +2,7 @@
 
 use tabsight_column::{FastMap, mix};
 
-use crate::cells::{Cells, Labels};
+use crate::cells::{BLOCK_ROWS, Cells, Labels};
 
 /// The rows that equal at least one other, ascending, each with the first row that it equals.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -51,9 +51,6 @@ pub(crate) fn split(rows: &[u32], firsts: &mut [u32], column: &Labels) {
         }
     }
 }
-
-/// Hashes stay in the first-level cache while each column is folded in.
-const BLOCK_ROWS: usize = 2048;
 
 /// One hash per row. Its 32 bits leave few false ties, and `split` undoes those.
 pub(crate) fn row_hashes(columns: &[Labels]) -> Vec<u32> {

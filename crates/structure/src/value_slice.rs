@@ -1,8 +1,7 @@
 //! A sample of whole groups. Repeats thin out in step with its size, where in a sample of rows they thin out with the
 //! square of it, and vanish if the table is sorted.
 
-use crate::cells::{Cells, Labels};
-use crate::ties::row_hashes;
+use crate::cells::{BLOCK_ROWS, Cells, Labels};
 
 pub struct SliceRequest {
     pub column: Cells,
@@ -13,8 +12,17 @@ pub struct SliceRequest {
 
 /// The first `limit` rows that hold one of a fixed, scattered share of the values.
 pub fn slice_by_value(SliceRequest { column, share, limit }: SliceRequest) -> Vec<u32> {
-    let columns = [Labels::from(column)];
-    let highest = (share * f64::from(u32::MAX)) as u32;
-    let chosen = (0..).zip(row_hashes(&columns)).filter(|&(row, hash)| hash <= highest && columns[0].is_present(row));
-    chosen.map(|(row, _)| row).take(limit).collect()
+    let labels = Labels::from(column);
+    let highest = (share * u64::MAX as f64) as u64;
+    let mut rows = Vec::new();
+    for start in (0..labels.len()).step_by(BLOCK_ROWS) {
+        let hashes = &mut [1; BLOCK_ROWS][..BLOCK_ROWS.min(labels.len() - start)];
+        labels.hash_into(start, hashes);
+        for (row, &hash) in (start as u32..).zip(hashes.iter()) {
+            if hash <= highest && labels.is_present(row) && rows.len() < limit {
+                rows.push(row);
+            }
+        }
+    }
+    rows
 }

@@ -19,12 +19,19 @@ fn floats(column: &[u32]) -> Vec<f64> {
 }
 
 fn cells(random: &mut fastrand::Rng, columns: &[Vec<u32>]) -> Vec<Cells> {
-    let either = |column: &Vec<u32>| match random.bool() {
-        true => Cells {
+    let either = |column: &Vec<u32>| match random.u8(..3) {
+        0 => Cells {
             codes: Some(Codes::narrow(column.clone(), *column.iter().max().unwrap_or(&0) as usize)),
             numbers: None,
         },
-        false => Cells { codes: None, numbers: Some(NumberColumn::from_floats(floats(column))) },
+        1 => Cells { codes: None, numbers: Some(NumberColumn::from_floats(floats(column))) },
+        _ => {
+            let chunks = vec![NumberChunk { values: Values::U32(column.clone()), validity: None }];
+            Cells {
+                codes: None,
+                numbers: Some(NumberColumn { chunks, domain: Domain::Signed, scale: 0, masked: vec![0.0] }),
+            }
+        }
     };
     columns.iter().map(either).collect()
 }

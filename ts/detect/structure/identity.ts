@@ -2,7 +2,7 @@ import type { Frame } from "../../frame/frame.js";
 import { scatterChart } from "../column-charts.js";
 import { type Draft, defineDetector, type PassResult } from "../detector.js";
 import { maskedIn } from "../evidence.js";
-import { clip, countOf, rowsOutOf, showCount } from "../wording.js";
+import { clip, countOf, showCount } from "../wording.js";
 import { formulaText } from "./identities/formula-text.js";
 import { identityChart } from "./identities/identity-chart.js";
 import { DOUBLE_ERROR } from "./identities/precision.js";
@@ -21,6 +21,8 @@ export interface IdentityEvidence extends Formula {
   formula: string;
   /** Some of the columns are dates or datetimes, which count in days. */
   hasTimes: boolean;
+  /** The rows that lack a value or divide by zero. */
+  untested: number;
 }
 
 const MOST_FINDINGS = 12;
@@ -64,6 +66,7 @@ function draft(found: FoundIdentity, rank: number, frame: Frame): Draft<Identity
       tolerance,
       relativeTolerance,
       hasTimes,
+      untested: frame.rowCount - tally.rows,
     },
     chart() {
       if (looksBack(found.relation)) return undefined;
@@ -104,10 +107,9 @@ export const identity = defineDetector<"identity", IdentityEvidence>({
   },
 
   claim({ columns, evidence }) {
-    const { rows, exceptions, tolerance, relativeTolerance } = evidence;
+    const { rows, exceptions, untested, tolerance, relativeTolerance } = evidence;
     const margin = tolerance > 0 ? String(tolerance) : relativeTolerance > DOUBLE_ERROR && "rounding";
-    const where =
-      exceptions > 0 ? `all but ${showCount(exceptions)} of ${countOf(rows, "row")}` : rowsOutOf(rows, rows);
+    const where = `all ${exceptions > 0 ? `but ${showCount(exceptions)} of ` : ""}${countOf(rows, untested > 0 ? "complete row" : "row")}`;
     return `${statement(columns, evidence)}${margin ? ` to within ${margin}` : ""} in ${where}.`;
   },
 

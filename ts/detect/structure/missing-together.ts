@@ -4,7 +4,7 @@ import type { Runner } from "../../pool/runner.js";
 import { type Draft, defineDetector, type PassContext, type PassResult } from "../detector.js";
 import { firstExamples, maskedIn } from "../evidence.js";
 import { MOST_EXAMPLE_ROWS } from "../finding.js";
-import { countOf, showCount, showList, showShare } from "../wording.js";
+import { countOf, showList, showShare } from "../wording.js";
 import { inTableOrder } from "./column-order.js";
 import { searchRecodings } from "./dependencies/search-recodings.js";
 import { usableIndexes } from "./indexes.js";
@@ -77,8 +77,8 @@ export const missingTogether = defineDetector<"missing-together", MissingTogethe
   },
 
   claim({ columns, evidence: { count, rows, exceptions, masked } }) {
-    const where = count === 1 ? "row" : `${showCount(count)} rows`;
-    const same = `${showList(columns)} are missing${masked ? " or hold a placeholder" : ""} in the same ${where} (${showShare(count / rows)})`;
+    const state = masked ? "are missing or hold a placeholder" : "are missing";
+    const same = `${showList(columns)} ${state} in the same ${countOf(count, "row")} (${showShare(count / rows)})`;
     if (exceptions === 0) return `${same}, and in no other.`;
     const lack = `${countOf(exceptions, "other row")} ${exceptions === 1 ? "lacks" : "lack"}`;
     return `${same}; ${lack} only ${columns.length === 2 ? "one" : "some"} of them.`;

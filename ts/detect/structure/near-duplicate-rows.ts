@@ -67,6 +67,7 @@ export const nearDuplicateRows = defineDetector<"near-duplicate-rows", NearDupli
     const varying = frame.allColumns.filter(({ raw }) => raw.distinct + Math.sign(raw.missing) > 1);
     if (varying.length < FEWEST_COLUMNS) return notApplicable(`fewer than ${FEWEST_COLUMNS} columns vary`);
     const [candidates, { keys }] = await Promise.all([differingColumns(varying, context), context.once(compositeKeys)]);
+    if (!candidates) return notApplicable("so few rows are possible that many are alike by chance");
     // Rows that differ in a part of the natural key are about different things.
     const differing = candidates.filter(
       (column) => frame.columns.includes(column) && !keys[0]?.columns.includes(column),

@@ -80,10 +80,7 @@ async function recount(leads: readonly Lead[], context: PassContext): Promise<De
 function withoutImplied(dependencies: Dependency[], given: readonly Rule[]): Dependency[] {
   const kept = new Set(dependencies);
   for (const dependency of [...dependencies].reverse()) {
-    const { exceptions } = dependency.tally;
-    const others = [...kept].filter(
-      (other) => other !== dependency && (other.tally.exceptions === 0 || exceptions > 0),
-    );
+    const others = [...kept].filter((other) => other !== dependency);
     if (follows(dependency, [...given, ...others])) kept.delete(dependency);
   }
   return [...kept];

@@ -28,10 +28,12 @@ function factorTexts({ factors, previous }: Pick<Term, "factors" | "previous">, 
 }
 
 function sumText(terms: readonly Term[], names: readonly string[]): string {
-  const rank = ({ weight, factors, previous }: Term): number =>
-    (weight < 0 ? 2 : 0) +
-    (factors.length === 0 && !isOnePlus(terms) ? 1 : 0) -
-    (previous || factors.length > 1 ? 0.5 : 0);
+  // A constant goes last, but for `1 + rate` and where nothing else is positive.
+  const constantLeads = isOnePlus(terms) || terms.every(({ weight, factors }) => weight < 0 || factors.length === 0);
+  function rank({ weight, factors, previous }: Term): number {
+    if (factors.length === 0) return constantLeads && weight > 0 ? 0 : 5;
+    return (weight < 0 ? 3 : 1) + (previous || factors.length > 1 ? 0 : 1);
+  }
   return [...terms]
     .sort((a, b) => rank(a) - rank(b) || (a.factors[0] ?? -1) - (b.factors[0] ?? -1))
     .map((term, at) => {

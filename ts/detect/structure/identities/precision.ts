@@ -44,8 +44,8 @@ function unitOf(column: FrameColumn): number {
 }
 
 /**
- * Two lists of tolerances, the tightest first. Those of `strict` allow what arithmetic and rounding to the nearest unit
- * cause. Those of `loose` allow for rounding down and for rounded inputs, and so could hide a slip of one unit.
+ * Lists of tolerances, the tightest first: for arithmetic, for rounding to the `nearest` unit, and `loose` ones for
+ * rounding down and for rounded inputs, which could hide a slip of one unit.
  */
 export function tolerancesFor(columns: readonly FrameColumn[], { terms, divisor }: Pick<Formula, "terms" | "divisor">) {
   const target = columns[columns.length - 1];
@@ -68,11 +68,11 @@ export function tolerancesFor(columns: readonly FrameColumn[], { terms, divisor 
   const unit = unitOf(target);
   const inherited = inputs.map(each(unitOf)).reduce((sum, error) => sum + error, 0);
   return {
-    strict: [
+    arithmetic: [
       { tolerance: 0, relativeTolerance },
       ...(mayBeSingle ? [{ tolerance: 0, relativeTolerance: SINGLE_ERROR }] : []),
-      ...within([unit / 2]),
     ],
+    nearest: within([unit / 2]),
     loose: within([unit, (unit + inherited) / 2].sort((a, b) => a - b)),
   };
 }

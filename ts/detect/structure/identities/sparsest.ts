@@ -7,6 +7,9 @@ const SHORT = 4;
 
 export const sizeOf = (relation: Relation): number => variableTerms(relation).length;
 
+const vaguenessOf = (relation: Relation): number =>
+  Math.max(...variableTerms(relation).map(({ weight, slack }) => slack / Math.abs(weight)));
+
 function shorterCombinations(a: Relation, b: Relation): Relation[] {
   const [shorter, longer] = [sizeOf(a), sizeOf(b)].sort((x, y) => x - y);
   // Swapping a column for its affine copy keeps the length, and may give rounder weights.
@@ -17,11 +20,16 @@ function shorterCombinations(a: Relation, b: Relation): Relation[] {
   });
 }
 
-/** The relations, and what cancelling between two of them at a time gives that is no longer. */
+/**
+ * The relations, and what cancelling between two of them at a time gives that is no longer. Of two with the same
+ * terms, the more precise is kept.
+ */
 export function withShorterForms(relations: readonly Relation[]): Relation[] {
   const byShape = new Map<string, Relation>();
-  const add = (relation: Relation): void =>
-    void (byShape.has(shapeOf(relation)) || byShape.set(shapeOf(relation), relation));
+  function add(relation: Relation): void {
+    const known = byShape.get(shapeOf(relation));
+    if (!known || vaguenessOf(relation) < vaguenessOf(known)) byShape.set(shapeOf(relation), relation);
+  }
   relations.forEach(add);
   const most = byShape.size + MOST_VARIANTS;
   const withColumn = new Map<string, Relation[]>();

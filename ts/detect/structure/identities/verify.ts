@@ -51,10 +51,16 @@ function sourceFor(relation: Relation, { frame }: PassContext): RowSource {
   return ({ column }) => numberColumn(sliceCol(column as NumberCol, 0, frame.sampleRows.length));
 }
 
-type Trial = Solution & Tolerance & { rank: number };
+type Trial = Solution & Tolerance;
 
-async function bestOf(trials: Trial[], relation: Relation, columnCount: number, context: PassContext) {
-  if (trials.length === 0) return undefined;
+/** Those of the trials that hold. */
+async function passing(
+  trials: Trial[],
+  relation: Relation,
+  columnCount: number,
+  context: PassContext,
+): Promise<Tested[]> {
+  if (trials.length === 0) return [];
   const shared = columnsOf(relation);
   const identities = trials.map(({ columns, terms, divisor, tolerance, relativeTolerance }) => {
     const positionOf = (column: FrameColumn): number => shared.indexOf(column);
@@ -63,19 +69,17 @@ async function bestOf(trials: Trial[], relation: Relation, columnCount: number, 
     return { target, terms: terms.map(moved), divisor: divisor.map(moved), tolerance, relativeTolerance };
   });
   const options = { allowed: allowedIn(context.frame.sampleRows.length) };
-  const tallies = await countIdentities(
-    usableIndexes(shared),
-    identities,
-    context.runner,
-    options,
-    sourceFor(relation, context),
-  );
-  return trials
-    .map((trial, at) => ({ ...trial, tally: tallies[at] }))
-    .filter((tested) => holds(tested, columnCount))
-    .sort((a, b) => a.tally.exceptions - b.tally.exceptions || a.rank - b.rank || naturalFirst(a, b))
-    .at(0);
+  const source = sourceFor(relation, context);
+  const tallies = await countIdentities(usableIndexes(shared), identities, context.runner, options, source);
+  return trials.map((trial, at) => ({ ...trial, tally: tallies[at] })).filter((tested) => holds(tested, columnCount));
 }
+
+const bestFirst = (a: Tested, b: Tested): number =>
+  a.tally.exceptions - b.tally.exceptions ||
+  Math.sign(a.tolerance) - Math.sign(b.tolerance) ||
+  a.relativeTolerance - b.relativeTolerance ||
+  naturalFirst(a, b) ||
+  a.tolerance - b.tolerance;
 
 /** Its tally is of the sample. */
 export async function verify(
@@ -84,17 +88,21 @@ export async function verify(
   context: PassContext,
 ): Promise<Tested | undefined> {
   const solutions = solutionsOf(relation).slice(0, MOST_SOLUTIONS);
-  const tolerances = solutions.map((solution) => tolerancesFor(solution.columns, solution));
-  const trials = (tier: "strict" | "loose"): Trial[] =>
-    solutions.flatMap((solution, at) =>
-      tolerances[at][tier].map((tolerance, rank) => ({
-        ...solution,
-        ...tolerance,
-        rank: tolerance.tolerance > 0 && tier === "strict" ? 2 : rank,
-      })),
+  const test = (trials: Trial[]): Promise<Tested[]> => passing(trials, relation, columnCount, context);
+  const trialsOf = (some: Solution[], tier: keyof ReturnType<typeof tolerancesFor>): Trial[] =>
+    some.flatMap((solution) =>
+      tolerancesFor(solution.columns, solution)[tier].map((limits) => ({ ...solution, ...limits })),
     );
-  const strict = await bestOf(trials("strict"), relation, columnCount, context);
-  if (strict && (strict.tolerance === 0 || strict.tally.exceptions === 0)) return strict;
-  const loose = await bestOf(trials("loose"), relation, columnCount, context);
-  return loose && loose.tally.exceptions < (strict?.tally.exceptions ?? Infinity) ? loose : strict;
+  const exact = (await test(trialsOf(solutions, "arithmetic"))).sort(bestFirst);
+  if (exact[0]?.tally.exceptions === 0) return exact[0];
+  const nearest = await test(trialsOf(solutions, "nearest"));
+  if (exact.length > 0) return [...exact, ...nearest].sort(bestFirst)[0];
+  // Rounding errors fill their range. A whole number that is always much nearer is an input of an inexact formula.
+  const tooNear = await test(nearest.map((trial) => ({ ...trial, tolerance: trial.tolerance / 2 })));
+  const isRounded = ({ columns }: Solution): boolean =>
+    !tooNear.some((other) => other.columns.at(-1) === columns.at(-1));
+  const [rounded] = nearest.filter(isRounded).sort(bestFirst);
+  if (rounded?.tally.exceptions === 0) return rounded;
+  const [loose] = (await test(trialsOf(solutions.filter(isRounded), "loose"))).sort(bestFirst);
+  return loose && loose.tally.exceptions < (rounded?.tally.exceptions ?? Infinity) ? loose : rounded;
 }

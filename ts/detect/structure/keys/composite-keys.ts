@@ -57,16 +57,23 @@ async function screen(candidates: KeyCandidate[], view: RowView, context: PassCo
   return candidates.filter((_, at) => repeats[at] <= trials[at].allowed);
 }
 
-async function survivorsOf(candidates: KeyCandidate[], context: PassContext): Promise<KeyCandidate[]> {
+async function survivorsOf(candidates: KeyCandidate[], slices: Map<FrameColumn, RowView>, context: PassContext) {
   const { frame, runner } = context;
   const sampled = await screen(candidates, sampleView(frame), context);
-  if (frame.sampleRows.length === frame.rowCount) return sampled;
+  if (frame.sampleRows.length === frame.rowCount) return { survivors: sampled, leftOut: 0 };
   const pivotOf = ({ columns }: KeyCandidate): FrameColumn => [...columns].sort(finestFirst)[0];
-  const sliced = groupBy(sampled, pivotOf)
-    .slice(0, MOST_SLICES)
-    .map(async (group) => screen(group, await valueSlice(pivotOf(group[0]).raw, SLICE_ROWS, runner), context));
+  const groups = groupBy(sampled, pivotOf);
+  const sliced = groups.slice(0, MOST_SLICES).map(async (group) => {
+    const pivot = pivotOf(group[0]);
+    const slice = slices.get(pivot) ?? (await valueSlice(pivot.raw, SLICE_ROWS, runner));
+    slices.set(pivot, slice);
+    return screen(group, slice, context);
+  });
   const kept = new Set((await Promise.all(sliced)).flat());
-  return sampled.filter((candidate) => kept.has(candidate));
+  return {
+    survivors: sampled.filter((candidate) => kept.has(candidate)),
+    leftOut: groups.slice(MOST_SLICES).flat().length,
+  };
 }
 
 /** Whether each column removes more repeats than chance would. One that merely breaks a few ties is no part of a key. */
@@ -94,14 +101,15 @@ export async function compositeKeys(context: PassContext) {
   const [duplicates, { isCopy }] = await Promise.all([unforcedDuplicates(context), context.once(searchRecodings)]);
   const parts = frame.columns.filter((column) => canBePart(column, rowCount) && !isCopy(column)).sort(labelsFirst);
   const keys: CompositeKey[] = [];
+  const slices = new Map<FrameColumn, RowView>();
   const counts = { setsTried: 0, setsLeftOut: 0, columnsLeftOut: beyond(parts.length, MOST_COLUMNS[2]) };
   for (let size = 2; size < MOST_COLUMNS.length; size++) {
     const columns = parts.slice(0, MOST_COLUMNS[size]);
     const { candidates, tried } = keyCandidates({ columns, size, rowCount, duplicates, known: keys });
     counts.setsTried += tried;
     counts.setsLeftOut += beyond(candidates.length, MOST_TRIALS);
-    const survivors = await survivorsOf(candidates.slice(0, MOST_TRIALS), context);
-    counts.setsLeftOut += beyond(survivors.length, MOST_RECOUNTS);
+    const { survivors, leftOut } = await survivorsOf(candidates.slice(0, MOST_TRIALS), slices, context);
+    counts.setsLeftOut += leftOut + beyond(survivors.length, MOST_RECOUNTS);
     // A larger key beside a smaller one is news only where it fails.
     const fewestRepeats = keys.length > 0 ? Math.min(...keys.map(({ ties }) => ties.repeats)) + 1 : 0;
     const recounts = survivors.slice(0, MOST_RECOUNTS).map(async ({ columns, allowed }) => {

@@ -32,6 +32,7 @@ export const MOST_SHARE_OF_CHANCE = 0.05;
  * almost any large set of columns is nearly unique.
  */
 const MOST_COMBINATIONS_PER_ROW = [0, 0, 500, 50, 4];
+const MOST_COMBINATIONS_WITH_A_MEASURE = [0, 0, 500, 4, 2];
 /** Once a key is known, a larger one is only of interest if it is a grid that is all but full. */
 const MOST_COMBINATIONS_BESIDE_A_KEY = 2;
 
@@ -51,7 +52,8 @@ export function keyCandidates(request: CandidateRequest): { candidates: KeyCandi
   });
   const candidates = feasible.flatMap((set): KeyCandidate[] => {
     const expected = expectedTies(rawIndexes(set), rowCount);
-    const isDense = 2 * expected * MOST_COMBINATIONS_PER_ROW[size] >= rowCount;
+    const mostPerRow = (measuresIn(set) > 0 ? MOST_COMBINATIONS_WITH_A_MEASURE : MOST_COMBINATIONS_PER_ROW)[size];
+    const isDense = 2 * expected * mostPerRow >= rowCount;
     if (!isDense || !beatsChance(-expected, feasible.length)) return [];
     if (known.some((key) => includesAll(set, key.columns))) return [];
     const faults = Math.floor(Math.min(MOST_FAULTY_SHARE * rowCount, MOST_SHARE_OF_CHANCE * expected));

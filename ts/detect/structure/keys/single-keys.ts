@@ -22,6 +22,8 @@ const LEAST_REGULAR_SHARE = 0.4;
 const FEWEST_STEPS = 3;
 /** In a shorter table, postcodes and phone numbers all differ too. */
 const FEWEST_CODES = 30;
+/** And in one shorter than this so do surnames, which then only count for want of another key. */
+const FEWEST_NAMES = 100;
 /** A short text code says more about a row than a number does, and a long one less. */
 const LENGTH_OF_NUMBERS = 12;
 
@@ -56,8 +58,9 @@ export function singleKeys(frame: Frame, duplicates: number): SingleKey[] {
   // Names repeat, and a second identifier goes missing, without anything being wrong.
   const holds = (key: SingleKey): boolean =>
     faultsOf(key) <= duplicates + (key.kind === "name" || (hasExactKey && key.repeats === 0) ? 0 : allowed);
+  const wantsNames = frame.rowCount >= FEWEST_NAMES || !candidates.some((key) => key.kind !== "name" && holds(key));
   return candidates
-    .filter(holds)
+    .filter((key) => holds(key) && (wantsNames || key.kind !== "name"))
     .sort(
       (a, b) =>
         KEY_KINDS.indexOf(a.kind) - KEY_KINDS.indexOf(b.kind) ||

@@ -3,6 +3,7 @@ import { type Cell, cellAt } from "../../../column/cell.js";
 import type { ColumnIndex } from "../../../index/column-index.js";
 import type { RowCondition } from "../../../index/select-rows.js";
 import { labelOf, showCell, showList, showStatistic } from "../../wording.js";
+import { isTime } from "../recount/operand.js";
 
 /** One of the three. A bound is included, and no missing row is within one. */
 export interface Condition {
@@ -32,9 +33,12 @@ export function rowCondition({ values, atLeast, atMost }: Condition, index: Colu
     return { index, min: bound(atLeast, -Infinity), max: bound(atMost, Infinity) };
   }
   const firstRows = values.some((value) => value !== null) ? (index.levels?.firstRows ?? []) : [];
-  const codes = Array.from(firstRows).flatMap((row, at) =>
-    values.includes(cellAt(index.column, row)) ? [at + 1] : [],
-  );
+  // Writing a time as a cell is slow, so only the levels near a listed one are written.
+  const times = isTime(index) && values.map((value) => numberOf(value, index));
+  const isNear = (at: number): boolean =>
+    !times || times.some((time) => Math.abs(time - (index.levels?.values[at] ?? 0)) <= 1);
+  const isListed = (row: number, at: number): boolean => isNear(at) && values.includes(cellAt(index.column, row));
+  const codes = Array.from(firstRows).flatMap((row, at) => (isListed(row, at) ? [at + 1] : []));
   return { index, codes: values.includes(null) ? [0, ...codes] : codes };
 }
 

@@ -51,6 +51,10 @@ export async function missingGroups(context: PassContext) {
   const columns = frame.columns.filter(isPartlyMissing);
   columns.sort((a, b) => a.usable.missing - b.usable.missing || byContent(a, b));
   const counts = { pairsTried: pairsOf(columns.length), recountsLeftOut: 0 };
+  const missing = columns.map(({ usable }) => usable.missing);
+  const signatures = columns.map(({ usable }) =>
+    usable.missingBands.reduce((hash, count) => Math.imul(hash, 31) + count, 0),
+  );
   const grouped = new Set<FrameColumn>();
   const groups: FrameColumn[][] = [];
   let recounts = 0;
@@ -58,7 +62,9 @@ export async function missingGroups(context: PassContext) {
     if (grouped.has(seed)) continue;
     const mostMissing = seed.usable.missing + allowedDifferences(seed.usable);
     const likely: FrameColumn[] = [];
-    for (let next = at + 1; next < columns.length && columns[next].usable.missing <= mostMissing; next++) {
+    const mustBeEqual = mostMissing === seed.usable.missing;
+    for (let next = at + 1; missing[next] <= mostMissing; next++) {
+      if (mustBeEqual && signatures[next] !== signatures[at]) continue;
       if (mayMatch(seed.usable, columns[next].usable, frame) && !grouped.has(columns[next])) likely.push(columns[next]);
     }
     await runner.pause();

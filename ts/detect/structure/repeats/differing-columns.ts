@@ -10,7 +10,9 @@ import { viewOfRows } from "../row-view.js";
 
 const MOST_COMPARED_PAIRS = 500;
 /** A set takes columns until chance would tie this few pairs of rows in it. */
-const FEW_PAIRS = 0.01;
+const FEW_PAIRS = 10;
+/** Where a set ties more pairs by chance, copied rows cannot be told from those. */
+const MOST_PAIRS_PER_ROW = 0.5;
 
 function disjointSets(columns: readonly FrameColumn[], rowCount: number): FrameColumn[][] {
   const sets: FrameColumn[][] = [[], []];
@@ -23,12 +25,18 @@ function disjointSets(columns: readonly FrameColumn[], rowCount: number): FrameC
   return sets;
 }
 
-/** The columns that alone tell some tied rows apart, the one that does so most often first. */
+/**
+ * The columns that alone tell some tied rows apart, the one that does so most often first. It is undefined where the
+ * columns have too few combinations to tell.
+ */
 export async function differingColumns(columns: readonly FrameColumn[], { frame, runner }: PassContext) {
   const unique = columns.filter(({ raw }) => isUnique(raw));
   // Any two rows differ in every unique column.
   if (unique.length > 0) return unique.length === 1 ? unique : [];
-  const searches = disjointSets(columns, frame.rowCount).map((set) => tiedRows(rawIndexes(set), runner));
+  const sets = disjointSets(columns, frame.rowCount);
+  const mostPairs = Math.max(MOST_COMPARED_PAIRS, MOST_PAIRS_PER_ROW * frame.rowCount);
+  if (sets.some((set) => expectedTies(rawIndexes(set), frame.rowCount) > mostPairs)) return undefined;
+  const searches = sets.map((set) => tiedRows(rawIndexes(set), runner));
   const pairs = (await Promise.all(searches)).flatMap(({ rows, firsts, repeats }) => {
     const chosen: number[] = [];
     const stride = Math.ceil(repeats / MOST_COMPARED_PAIRS);
