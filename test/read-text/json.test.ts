@@ -7,6 +7,7 @@ test.each([
   [["1", "null", "9007199254740993"], "integer", [1, null, "9007199254740993"]],
   [["1", "2.5", "NaN", "-Infinity"], "float", [1, 2.5, null, "-Infinity"]],
   [["123456789012345678901234567890"], "decimal", ["123456789012345678901234567890"]],
+  [["1", '""', '" "'], "integer", [1, null, null]],
   [["true", "false"], "boolean", [true, false]],
   [['"12"', '"007"', '""', '"NA"', "null"], "string", ["12", "007", "", "NA", null]],
   [["1", '"two"', "true"], "string", ["1", "two", "true"]],

@@ -107,6 +107,10 @@ describe("rows", () => {
     expect((await csv('T\na,b\n1,"x\r\ny"\n2,z\n\n3,z\n4,z\n')).lineMap).toEqual({ rows: [0, 1, 2], lines: [3, 5, 7] });
   });
 
+  test("may have line breaks in quotes that follow a space", async () => {
+    expect((await csv('a, b\n1, "x\ny\n"\n2, z')).values[1]).toEqual(["x\ny\n", "z"]);
+  });
+
   test("keep a stray quote as a character", async () => {
     const { values } = await csv('a,b\n5" pipe,1\n"big" one,2\n"open,3\n"x",4\n');
     expect(values[0]).toEqual(['5" pipe', '"big" one', '"open', "x"]);

@@ -1,6 +1,8 @@
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType};
 use tabsight_column::FastMap;
-use tabsight_text::{Cells, Converter, PADDING, Part, Plan, Plans, Reading, count_line_breaks, find_any, traits};
+use tabsight_text::{
+    Cells, Converter, PADDING, Part, Plan, Plans, Reading, Span, count_line_breaks, find_any, traits, trim,
+};
 
 use crate::records::{BOOLEAN, NESTED, NUMBER, Records, STRING};
 
@@ -85,6 +87,7 @@ pub fn read_block(mut request: BlockRequest) -> Block {
     if block.fault.is_some() {
         return block;
     }
+    let text_length = bytes.len();
     bytes.reserve_exact(copies.len() + PADDING);
     bytes.extend(copies);
     bytes.extend([0; PADDING]);
@@ -93,7 +96,14 @@ pub fn read_block(mut request: BlockRequest) -> Block {
     for column in columns {
         column.spread(block.row_count, &mut spans);
         let plan = request.plans.of(known.get(&column.name).copied().unwrap_or(usize::MAX));
-        let plan = plan_for(plan, column.kinds, column.is_nested);
+        let is_missing_if_string = |span: &Span| {
+            let (start, cell) = (span.start as usize, trim(span.of(&bytes)));
+            let is_string = || start >= text_length || bytes[start - 1] == b'"';
+            cell.is_empty() || !is_string() || plan.missing.iter().any(|own| own.as_bytes() == cell)
+        };
+        // Blank strings, and the user's spellings of "missing", do not turn a column of numbers into text.
+        let ignores_strings = column.kinds & STRING != 0 && !column.is_nested && spans.iter().all(is_missing_if_string);
+        let plan = plan_for(plan, column.kinds & !if ignores_strings { STRING } else { 0 }, column.is_nested);
         let mut part = Converter::new(&plan, &[]).convert_nullable(Cells { bytes: &bytes, spans: &spans });
         // Empty strings are values, should the column turn out to be text.
         part.traits |= if column.kinds == 0 { 0 } else { traits::BLANKED };
@@ -105,12 +115,11 @@ pub fn read_block(mut request: BlockRequest) -> Block {
 /// JSON says what its values are: the string "12" is no number unless the user declares it one.
 fn plan_for(plan: &Plan, kinds: u8, is_nested: bool) -> Plan {
     let fitting: &[Reading] = match kinds {
-        // Strings among other values may be the user's spellings of "missing".
-        _ if plan.is_declared || kinds == 0 || !(plan.missing.is_empty() || is_nested) => return plan.clone(),
+        _ if plan.is_declared || kinds == 0 => return plan.clone(),
         _ if is_nested => &[],
         NUMBER => &[Reading::Integer, Reading::Point, Reading::Unsigned, Reading::ExactPoint],
         BOOLEAN => &[Reading::Boolean],
-        STRING => &[Reading::Empty, Reading::YearFirst, Reading::MonthName, Reading::DayFirst, Reading::MonthFirst],
+        STRING => &[Reading::YearFirst, Reading::MonthName, Reading::DayFirst, Reading::MonthFirst],
         _ => &[],
     };
     let readings = plan.readings & fitting.iter().fold(Reading::Text.bit(), |bits, reading| bits | reading.bit());

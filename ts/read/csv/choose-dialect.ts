@@ -30,14 +30,14 @@ function hasSpacedFields(rows: readonly SampleRow[]): boolean {
     kinds.every((kind, column) => column === 0 || kind === CellKind.Empty || startsWithSpace(column)) &&
     kinds.some((kind, column) => column > 0 && kind !== CellKind.Empty);
   const first = rows.find(({ kinds }) => kinds.length > 1 && kinds.length * 2 > width);
-  return (
-    first !== undefined &&
-    isSpaced(first) &&
-    shareOf(
-      rows.slice(rows.indexOf(first)),
-      (row) => row.kinds.length > 1 && (row.startsWithSpace(1) || row.kinds[1] === CellKind.Empty),
-    ) >= LEAST_SPACED_SHARE
-  );
+  if (!first || !isSpaced(first)) return false;
+  const table = rows.slice(rows.indexOf(first));
+  // Such a quote was not seen as one, so the rows after it may be in pieces.
+  const hasSpacedQuote = (row: SampleRow): boolean =>
+    row.kinds.some((_, column) => row.startsWithSpace(column) && row.text(column).startsWith('"'));
+  const startsSpaced = (row: SampleRow): boolean =>
+    row.kinds[1] === CellKind.Empty || (row.kinds.length > 1 && row.startsWithSpace(1));
+  return shareOf(table, startsSpaced) >= LEAST_SPACED_SHARE || table.some(hasSpacedQuote);
 }
 
 /** Whether rows under one unsplit line are single values that hold a comma: 1,5 or Smith, Ann. */
