@@ -45,27 +45,31 @@ fn too_large(most: u64) -> Failure {
 }
 
 /// Looks at the archive's directory alone, so that nothing is unpacked for a file that will be refused.
-fn check_archive(bytes: &[u8], max_bytes: u64) -> Result<(), Failure> {
+/// Gives the size of the shared strings.
+fn check_archive(bytes: &[u8], max_bytes: u64) -> Result<usize, Failure> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    let (mut total, mut is_workbook) = (0u64, false);
+    let (mut total, mut shared_bytes, mut is_workbook) = (0u64, 0, false);
     for position in 0..archive.len() {
         let entry = archive.by_index_raw(position).map_err(damaged)?;
         let path = entry.name_raw().to_ascii_lowercase();
         total = total.saturating_add(entry.size());
         is_workbook |= path.ends_with(b".xml") && path.windows(8).any(|word| word == b"workbook");
-        if path.ends_with(b"sharedstrings.xml") && entry.size() > MOST_HELD_BYTES {
-            return Err(too_large(MOST_HELD_BYTES));
-        }
+        shared_bytes = shared_bytes.max(if path.ends_with(b"sharedstrings.xml") { entry.size() } else { 0 });
     }
     if !is_workbook {
         let message = "The file is a zip archive but no xlsx workbook. Unpack it, or save the table as xlsx or CSV.";
         return Err(Failure::new("NOT_A_TABLE", message));
     }
-    if total > max_bytes { Err(too_large(max_bytes)) } else { Ok(()) }
+    if total > max_bytes {
+        return Err(too_large(max_bytes));
+    }
+    if shared_bytes > MOST_HELD_BYTES { Err(too_large(MOST_HELD_BYTES)) } else { Ok(shared_bytes as usize) }
 }
 
 pub fn read_sheet(request: SheetRequest) -> Result<Sheet, Failure> {
-    check_archive(&request.bytes, request.max_bytes as u64)?;
+    let shared_bytes = check_archive(&request.bytes, request.max_bytes as u64)?;
+    // Grows wasm's memory once. Growing it a page at a time, string by string, would take as long as the reading.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(shared_bytes + shared_bytes / 2)));
     let mut workbook = Workbook::new(Cursor::new(&request.bytes)).map_err(damaged)?;
     let names = workbook.sheet_names();
     let mut sheets: Vec<_> = workbook.sheets_metadata().iter().cloned().zip(1..).collect();
