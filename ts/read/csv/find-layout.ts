@@ -49,20 +49,19 @@ function lineEnd(head: Uint8Array, start: number, isSheet: boolean): number {
 /** Passes the lines that are no rows under any dialect. The last comment stays, since it may hold the names. */
 function skipLines(head: Uint8Array, skipRows: number | undefined, isSheet: boolean): Skipped {
   let passed: Skipped = { bytes: 0, lines: 0 };
-  let skipped = passed;
+  let beforeLastComment: Skipped | undefined;
   while (passed.lines !== skipRows && passed.bytes < head.length) {
     const end = lineEnd(head, passed.bytes, isSheet);
     const start = lineStarts.decode(head.slice(passed.bytes, Math.min(end, passed.bytes + 8)));
     const delimiter = passed.lines === 0 ? /^"?sep=([^\w"\u0080-\uffff])/i.exec(start)?.[1] : undefined;
     const isComment = /^#(?:[ #]|$)/.test(start);
     if (skipRows === undefined && !delimiter && !isComment && start !== "") break;
-    if (isComment) skipped = passed;
+    if (isComment && skipRows === undefined) beforeLastComment = passed;
     const bytes = Math.min(head.length, end + (head[end] === CR && head[end + 1] === LF ? 2 : 1));
-    const isPlain = skipped === passed && !isComment;
+
     passed = { bytes, lines: passed.lines + 1, delimiter: delimiter ?? passed.delimiter };
-    if (isPlain || skipRows !== undefined) skipped = passed;
   }
-  return skipped;
+  return beforeLastComment ?? passed;
 }
 
 async function sampleHead(
