@@ -5,7 +5,7 @@ import { command } from "../../ts/cli/profile-command.js";
 import type { Detector } from "../../ts/detect/detector.js";
 import { DETECTORS } from "../../ts/detect/registry.js";
 import { root } from "../build/root.js";
-import { schemaOf } from "./report-schema.js";
+import { schemaOf } from "./json-schema.js";
 
 const table = (header: string[], rows: string[][]): string =>
   [header, header.map(() => "---"), ...rows]
