@@ -16,6 +16,8 @@ export interface ColumnOutliers {
 const FEWEST_VALUES = 4;
 /** A tiny positive value is far only if the next is this many times as large, as after a slip of unit. */
 const LEAST_FACTOR = 50;
+/** Where values run down to 0, a factor of f comes by chance in one column in f. So a wide table asks for more. */
+const leastFactorFor = (columns: number): number => LEAST_FACTOR * (columns <= 15 ? 1 : columns <= 100 ? 10 : 2000);
 
 /** Every column is another try. It rises in steps, so that one more column seldom changes what is said of the rest. */
 const strictnessFor = (columns: number): number => (columns <= 15 ? 1 : columns <= 100 ? 1.25 : 2);
@@ -38,12 +40,12 @@ function tailOf(
 }
 
 /** Small positive values have little room on a linear scale, however many powers of ten they are off by. */
-function farInLogs(low: Level[], numbers: NumberSummary, strictness: number): number {
+function farInLogs(low: Level[], numbers: NumberSummary, columns: number): number {
   const { min, percentiles } = numbers;
   if (min <= 0 || min * LEAST_FACTOR > percentiles[50]) return 0;
   const tail = tailOf(low, numbers, (value) => -log(value), 4 * log(percentiles[75] / percentiles[25]));
-  const far = tail.scale > 0 ? farValues(tail, strictness) : 0;
-  return far > 0 && low[far].value >= LEAST_FACTOR * low[far - 1].value ? far : 0;
+  const far = tail.scale > 0 ? farValues(tail, strictnessFor(columns)) : 0;
+  return far > 0 && low[far].value >= leastFactorFor(columns) * low[far - 1].value ? far : 0;
 }
 
 export function columnOutliers({ usable }: FrameColumn, frame: Frame): ColumnOutliers | undefined {
@@ -64,7 +66,7 @@ export function columnOutliers({ usable }: FrameColumn, frame: Frame): ColumnOut
     farValues(
       tailOf(low, numbers, (value) => -value, scale),
       strictness,
-    ) || farInLogs(low, numbers, strictness);
+    ) || farInLogs(low, numbers, frame.columns.length);
   const far = [...high.slice(0, above), ...low.slice(0, below)];
   if (far.length === 0 || rowsIn(far) > numbers.finite / 4 || low[below].value >= high[above].value) return undefined;
   return { far, rest: [low[below], high[above]] };
