@@ -35,13 +35,12 @@ const UNITS_PER_DAY = new Map([
   [86_400_000, "milliseconds"],
 ]);
 
-/** Such as a date from its day of the year, or a row number from a date. An offset between two times is news. */
+/** Such as a date from its day of the year. An offset between two times is news. */
 const restatesCalendar = ({ columns }: FoundIdentity): boolean =>
-  columns.every((column) => isCalendar(column) || column.role === "row-number") &&
-  !columns.every(({ role }) => role === "time");
+  columns.every(isCalendar) && !columns.every(({ role }) => role === "time");
 
 function scoreOf({ columns, tally, tolerance, relation }: FoundIdentity, rank: number): number {
-  if (columns.every(({ role }) => role === "row-number" || role === "identifier")) return 24;
+  if (columns.every(({ role }) => role === "identifier")) return 24;
   const base = tally.exceptions > 0 ? 82 : tolerance > 0 || looksBack(relation) ? 72 : 76;
   // The first few say that the table holds derived columns. The rest should not crowd out other kinds.
   return base - 2 * rank;

@@ -27,11 +27,13 @@ export async function proposeChanges(
     .filter(({ values }) => values.filter((value) => !Number.isFinite(value)).length <= MOST_MISSING_ROWS);
   const rows = head.filter((row) => series.every(({ values }) => Number.isFinite(values[row] + values[row - 1])));
   if (rows.length < FEWEST_ROWS) return [];
-  const levels = series.map(
-    ({ column, values }): Feature => ({ expression: [monomial(1, column)], values: rows.map((row) => values[row]) }),
-  );
+  const levels = series
+    .filter(({ column }) => column.role !== "flag")
+    .map(
+      ({ column, values }): Feature => ({ expression: [monomial(1, column)], values: rows.map((row) => values[row]) }),
+    );
   const changes = series
-    .filter(({ column }) => column.usable.distinct > 2 && column.role !== "calendar-part")
+    .filter(({ column }) => column.role === "measure" || column.role === "time")
     .map(
       ({ column, values }): Feature => ({
         expression: [monomial(1, column), { ...monomial(-1, column), previous: true }],

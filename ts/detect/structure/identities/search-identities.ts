@@ -37,7 +37,8 @@ async function chooseColumns(context: PassContext) {
   const twins = new Set(copies.flatMap(({ column, identical }) => (identical ? [column] : [])));
   const all = context.frame.columns
     .filter((column) => column.usable.distinct > 1 && (column.usable.numbers?.finite ?? 0) >= FEWEST_ROWS)
-    .filter((column) => !twins.has(column))
+    // A formula for the row number only says how the table is laid out.
+    .filter((column) => !twins.has(column) && column.role !== "row-number")
     .sort(plainestFirst);
   if (all.length <= MOST_COLUMNS) return { columns: all, columnCount: all.length };
   const likely = await suspects(all, context.runner);

@@ -28,7 +28,7 @@ const product = ([a, b]: Feature[]): Feature => ({
 });
 
 export const canBeFactor = ({ role, usable }: FrameColumn): boolean =>
-  !isTime(usable) && usable.distinct > 2 && role !== "row-number" && role !== "calendar-part";
+  !isTime(usable) && usable.distinct > 2 && role !== "calendar-part";
 
 async function sumsIn({ columns, rows }: Block, runner: Runner): Promise<Relation[]> {
   const features = columns.map((column) => columnFeature(column, rows));

@@ -18,6 +18,7 @@ export interface Tested extends Solution, Formula {
 }
 
 const MOST_SOLUTIONS = 6;
+const FEW_VALUES = 12;
 const MOST_EXCEPTION_SHARE = 0.02;
 /** In a short table a few bad rows are more than that share. */
 const FEW_BAD_ROWS = 3;
@@ -30,6 +31,16 @@ const CHOICES_PER_TERM = 4;
 const allowedIn = (rows: number): number =>
   Math.max(MOST_EXCEPTION_SHARE * rows, Math.min(FEW_BAD_ROWS, rows / ROWS_PER_BAD_ROW));
 
+/** Some formula can always be found between a label and its flags, or among labels of few values: a dependency says it. */
+function isCodingOfLabels(columns: readonly FrameColumn[], terms: readonly Term[], divisor: readonly Term[]): boolean {
+  const target = columns[columns.length - 1];
+  const isFlag = ({ usable }: FrameColumn): boolean => usable.distinct === 2;
+  const isSum = divisor.length === 0 && terms.every(({ factors }) => factors.length <= 1);
+  if (!isSum) return columns.every(({ usable }) => usable.distinct <= FEW_VALUES);
+  const isCount = !isFlag(target) && terms.every(({ weight }) => weight === 1);
+  return !isCount && columns.filter((column) => !isFlag(column)).length === 1;
+}
+
 /** Whether the formula holds in nearly all rows, and in more than a formula chosen from so many columns could by luck. */
 export function holds({ columns, terms, divisor, tolerance, tally }: Tested, columnCount: number): boolean {
   const { rows, exceptions } = tally;
@@ -41,6 +52,7 @@ export function holds({ columns, terms, divisor, tolerance, tally }: Tested, col
   const freeWeights = all.filter(({ weight }) => Math.abs(weight) !== 1).length;
   const mostDistinct = Math.max(...columns.map(({ usable }) => usable.distinct));
   if (mostDistinct <= (columns.length === 2 ? 2 : 0) || mostDistinct <= freeWeights + 1) return false;
+  if (isCodingOfLabels(columns, terms, divisor)) return false;
   const hitChance = Math.max(target.usable.concentration.topShare, tolerance / spreadOf(target));
   const logChance = (rows - exceptions - freeWeights) * log(hitChance) + exceptions * log(rows);
   return beatsChance(logChance + columns.length * log(CHOICES_PER_TERM * columnCount), 1);
