@@ -40,9 +40,14 @@ function hasSpacedFields(rows: readonly SampleRow[]): boolean {
   return shareOf(table, startsSpaced) >= LEAST_SPACED_SHARE || table.some(hasSpacedQuote);
 }
 
-/** Whether rows under one unsplit line are single values that hold a comma: 1,5 or Smith, Ann. */
+/** Whether rows under one unsplit line are single values that hold the separator: a|b, 1,5 or Smith, Ann. */
 function areSingleValues({ delimiter, dialect }: Trial, title: SampleRow, rows: readonly SampleRow[]): boolean {
-  if (delimiter !== "," || rows[0].position > title.position + 1) return false;
+  if (delimiter === "\t" || rows[0].position > title.position + 1) return false;
+  // A title has capitals or spaces, and the names below it differ in kind from the values below them.
+  const isLikeFirst = ({ kinds }: SampleRow): boolean =>
+    kinds.every((kind) => kind === CellKind.Empty || rows[0].kinds.includes(kind));
+  if (/^[a-z_][a-z\d_]*$/.test(title.text(0)) && rows.every(isLikeFirst)) return true;
+  if (delimiter !== ",") return false;
   const isNumber = (row: SampleRow): boolean =>
     row.kinds.length <= 2 && /^[+-]?[\d.]+,\d*$/.test(`${row.text(0)},${row.text(1)}`);
   const isPhrase = (row: SampleRow): boolean =>
