@@ -2,9 +2,14 @@ import type { AnyFinding, Report } from "../../../ts/index.js";
 import type { Flaw } from "../tally.js";
 import { describe } from "./stated.js";
 
+/** A column of noise truly ends these: no two rows are alike any more. */
+const ABOUT_WHOLE_ROWS = ["duplicate-rows", "near-duplicate-rows"];
+
 /** A fact is a kind and a set of columns. */
 function factsOf({ findings }: Report, rename: (name: string) => string): Map<string, AnyFinding> {
-  const renamed = findings.map((finding) => ({ ...finding, columns: finding.columns.map(rename) }));
+  const renamed = findings
+    .filter(({ kind }) => !ABOUT_WHOLE_ROWS.includes(kind))
+    .map((finding) => ({ ...finding, columns: finding.columns.map(rename) }));
   return new Map(renamed.map((finding) => [JSON.stringify([finding.kind, finding.columns.toSorted()]), finding]));
 }
 

@@ -17,8 +17,8 @@ const RECOUNTS: Recounts = {
   ...TIME_RECOUNTS,
 };
 
-/** Statistics may be rounded in a report, and summed in another order. Whole numbers must be equal. */
-const TOLERANCE = 1e-3;
+/** Sums in another order differ in their last digits. Whole numbers must be equal. */
+const TOLERANCE = 1e-6;
 
 function agrees(claimed: unknown, counted: unknown): boolean {
   if (typeof claimed !== "number" || typeof counted !== "number") return isSameCell(claimed as Cell, counted as Cell);
