@@ -84,7 +84,7 @@ export class Tally {
     }
     const rate = (faults / trials) * line.perTables;
     const unit = line.perTables === 1 ? "a table" : `in ${line.perTables} tables`;
-    const result = `${rate.toFixed(2)} ${unit} (${faults} in ${trials})`;
+    const result = `${Math.floor(rate * 100) / 100} ${unit} (${faults} in ${trials})`;
     return { title: line.title, result, goal: `under 1 ${unit}`, isMet: rate < 1 };
   }
 }
