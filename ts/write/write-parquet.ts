@@ -8,11 +8,11 @@ import type { OutputColumn } from "./output-column.js";
 import { mapBlocks, type RowBlock, rowBlocks } from "./row-blocks.js";
 import { tableCutAt } from "./to-arrow-table.js";
 
-const writeRowGroup = defineKernel<{ bytes: Uint8Array }, { pages: Uint8Array; footer: Uint8Array }>(
+const writeRowGroup = defineKernel<{ stream: Uint8Array }, { pages: Uint8Array; footer: Uint8Array }>(
   "write_row_group",
-  "parquet",
+  "parquetwriter",
 );
-const joinFooters = defineKernel<{ footers: Uint8Array[] }, Uint8Array>("join_footers", "parquet");
+const joinFooters = defineKernel<{ footers: Uint8Array[] }, Uint8Array>("join_footers", "parquetwriter");
 
 /** Large enough to compress well, and small enough to keep every worker busy on a million rows. */
 const GROUP_ROWS = 131_072;
@@ -34,7 +34,7 @@ export async function writeParquet(table: readonly OutputColumn[], runner: Runne
     await runner.pause();
     const stream = new RecordBatchStreamWriter().reset(undefined, schema);
     stream.writeAll(batches.filter((_, position) => ends[position] > start && ends[position] <= end));
-    const { pages, footer } = await runner.run(writeRowGroup, { bytes: stream.toUint8Array(true) });
+    const { pages, footer } = await runner.run(writeRowGroup, { stream: stream.toUint8Array(true) });
     return { pages: new Blob([unshared(pages)]), footer };
   });
   const footer = await runner.run(joinFooters, { footers: groups.map((group) => group.footer) });

@@ -1,17 +1,13 @@
 //! The WebAssembly module that Parquet files load.
 
 use tabsight_bridge::{from_js, kernel, to_js, words};
-use tabsight_parquet::{ChunkPlan, Decoded, FieldPlan, Footer, Piece, Reading, RowGroup};
+use tabsight_parquet::{ChunkPlan, Decoded, FieldPlan, Footer, Piece, Reading};
 
 /// Marks this module's conversions; see `tabsight_bridge::FromJs`.
 pub struct Module;
 
 struct Input {
     bytes: Vec<u8>,
-}
-
-struct Footers {
-    footers: Vec<Vec<u8>>,
 }
 
 from_js!(Input { bytes });
@@ -26,9 +22,3 @@ from_js!(ChunkPlan { start, end, codec, value_count, decoded_bytes, is_dictionar
 from_js!(Piece { footer, reading, group_rows, groups, parts, batch_rows });
 to_js!(Decoded { stream, text });
 kernel!(decode_piece = tabsight_parquet::decode);
-
-to_js!(RowGroup { pages, footer });
-kernel!(write_row_group = |input: Input| tabsight_parquet::write_row_group(&input.bytes));
-
-from_js!(Footers { footers });
-kernel!(join_footers = |input: Footers| tabsight_parquet::join_footers(&input.footers));
