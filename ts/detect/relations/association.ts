@@ -3,7 +3,7 @@ import { type Detector, type Draft, defineDetector, notApplicable, type PassCont
 import { sampleBasis } from "../evidence.js";
 import type { AssociationMeasure } from "../finding.js";
 import { impliedLinks } from "../structure/implied-links.js";
-import { showCell, showList, showNumber, showShare, showStatistic } from "../wording.js";
+import { showCell, showList, showNumber, showShare } from "../wording.js";
 import { contrast } from "./contrast.js";
 import { hotspot } from "./hotspot.js";
 import { leakage } from "./leakage.js";
@@ -14,7 +14,7 @@ import { illustrate, type LinkDetails } from "./pairs/illustrate.js";
 import { beyondChance } from "./pairs/independence.js";
 import { type Link, linksOf, type Pair } from "./pairs/score.js";
 import { type Screen, strengthOf, tableScreen } from "./pairs/screen.js";
-import { measuredOn, rangeOf, searchCoverage, showExtremes } from "./reporting.js";
+import { measuredOn, rangeOf, searchCoverage, showExtremes, showingApart } from "./reporting.js";
 import { rule } from "./rule.js";
 import { simpson } from "./simpson.js";
 import { distinctVariables } from "./tasks.js";
@@ -26,6 +26,8 @@ export interface MeasuredPair {
   measure: AssociationMeasure;
   /** By the textbook, on the rows where both are present and finite. */
   strength: number;
+  /** Eta or V less what chance gives so many groups, where that is noticeably lower. */
+  adjusted?: number;
 }
 
 /** `rows` and the details are those of the first of `links`. */
@@ -41,9 +43,10 @@ const LEAST_Z = 3.3;
 
 /** Pairs are scored exactly until they have cost this many rows, the strongest first. */
 const MOST_SCORED_ROWS = 8_000_000;
-const MOST_FINDINGS = 12;
+const MOST_FINDINGS = 10;
+const NOTICEABLE = 0.02;
 
-/** A rule stands for the link between its columns if it covers this share of the rows in which its outcome varies. */
+/** A rule stands for the link between its columns if it covers this share of the rows in which either one varies. */
 const LEAST_RULE_REACH = 0.25;
 
 /** The kinds that say more about a pair than that it is linked. */
@@ -70,26 +73,37 @@ async function candidatePairs(context: PassContext, { partners, rows }: Screen):
 async function saidBy(context: PassContext): Promise<(link: Link) => boolean> {
   const implied = await context.once(impliedLinks);
   const isWide = ({ columns, evidence }: Draft): boolean =>
-    evidence.rows >= context.frame.rowCount * variedShare(columns[columns.length - 1]) * LEAST_RULE_REACH;
+    columns.length === 2 &&
+    evidence.rows >= context.frame.rowCount * Math.min(...columns.map(variedShare)) * LEAST_RULE_REACH;
   const stated = MORE_SPECIFIC.flatMap((detector) =>
-    context.found(detector).filter((found) => detector !== rule || isWide(found)),
+    context
+      .found(detector)
+      .filter((found) => (detector === rule ? isWide(found) : found.columns.length === 2 || detector === simpson)),
   );
   return ({ from: { column: a }, to: { column: b } }) =>
     implied.explainsPair(a, b) || stated.some(({ columns }) => columns.includes(a) && columns.includes(b));
 }
 
-/** Columns that a rule has shown to share a level: whatever is linked to one of them is linked to all. */
-const sameRowColumns = (context: PassContext): (readonly FrameColumn[])[] =>
-  context.found(rule).flatMap(({ columns, evidence }) => (evidence.cases[0].gives.length > 1 ? [columns] : []));
+/** Labels that share a level by a rule, or of which one fixes the other: what is linked to one is linked to all. */
+async function tiedLabels(context: PassContext, links: readonly Link[]): Promise<(readonly FrameColumn[])[]> {
+  const implied = await context.once(impliedLinks);
+  const fixed = links.filter(({ from, to }) => from.grouped && implied.explainsPair(from.column, to.column));
+  const sharing = context.found(rule).filter(({ evidence }) => evidence.cases[0].gives.length > 1);
+  return [...sharing.map(({ columns }) => columns), ...fixed.map(({ from, to }) => columnsOf([from, to]))];
+}
 
 function draftOf(tree: readonly Link[], frame: Frame): Draft<AssociationEvidence> {
   const [best] = tree;
   const columns = columnsOf([...new Set(tree.flatMap(({ from, to }) => [from, to]))]);
-  const links = tree.map(({ from, to, measure, value }) => ({
-    pair: [from.column.name, to.column.name],
-    measure,
-    strength: value,
-  }));
+  const links = tree.map(({ from, to, measure, value, score }): MeasuredPair => {
+    const isInflated = value === score.byGroup && value > score.byGroupCorrected + NOTICEABLE;
+    return {
+      pair: [from.column.name, to.column.name],
+      measure,
+      strength: value,
+      ...(isInflated && { adjusted: score.byGroupCorrected }),
+    };
+  });
   const { chart, ...details } = illustrate(best, frame);
   const squared = best.strength * best.strength;
   return {
@@ -133,7 +147,7 @@ export const association = defineDetector<"association", AssociationEvidence>({
       screen.pairs * 2,
     );
 
-    const trees = clustersOf(links, await saidBy(context), sameRowColumns(context));
+    const trees = clustersOf(links, await saidBy(context), await tiedLabels(context, links));
     const counts = {
       rowsScreened: screen.rows,
       pairsScreened: screen.pairs,
@@ -146,35 +160,34 @@ export const association = defineDetector<"association", AssociationEvidence>({
   },
 
   claim({ columns, evidence: { links, correlation, extremes, example } }) {
-    const [{ pair, measure, strength }] = links;
+    const [{ pair, measure }] = links;
+    const strengths = links.map((link) => link.adjusted ?? link.strength);
+    const [strength] = strengths;
     const [a, b] = pair;
     const shown = showCoefficient(strength);
     if (links.length > 1 && extremes) {
       const shares = rangeOf(
-        links.map((link) => link.strength * link.strength),
+        strengths.map((eta) => eta * eta),
         showShare,
       );
       return `${showList(columns.slice(1))} differ by ${a}, which explains ${shares} of their variance.`;
     }
     if (links.length > 1) {
-      const range = rangeOf(
-        links.map((link) => Math.abs(link.strength)),
-        showCoefficient,
-      );
+      const least = Math.floor(Math.min(...strengths.map(Math.abs)) * 100) / 100;
       const inverse = links.some((link) => link.strength < 0) ? ", some inversely" : "";
-      return `${showList(columns, 6)} move together${inverse}: each correlates with another of them at ${range}.`;
+      return `${showList(columns, 6)} move together${inverse}: each correlates with another of them at ${least} or more.`;
     }
     if (extremes) {
       const explains =
         strength >= LEAST_STRENGTH ? `, which explains ${showShare(strength * strength)} of its variance` : "";
-      return `${b} differs by ${a}${explains}: its mean runs ${showExtremes(a, extremes, showStatistic)}.`;
+      return `${b} differs by ${a}${explains}: its mean runs ${showExtremes(a, extremes, showingApart(extremes.map(({ mean }) => mean)))}.`;
     }
     if (example) {
       const [level, other] = example.values.map(showCell);
       return `${a} and ${b} go together (Cramér's V = ${shown}): ${b} is ${other} in ${showShare(example.share)} of the rows where ${a} is ${level}, against ${showShare(example.shareElsewhere)} of the rest.`;
     }
     if (correlation !== undefined)
-      return `${b} follows ${a} along a curve (xi = ${shown}) that a straight line misses (r = ${showCoefficient(correlation)}).`;
+      return `${b} follows ${a} along a curve (xi = ${shown}) better than along a straight line (r = ${showCoefficient(correlation)}).`;
     const named = `${measure === "pearson" ? "r" : "rank correlation"} = ${shown}`;
     return strength > 0 ? `${a} and ${b} rise and fall together (${named}).` : `${b} falls as ${a} rises (${named}).`;
   },

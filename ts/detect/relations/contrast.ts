@@ -1,8 +1,8 @@
 import { type Draft, defineDetector, notApplicable, type PassContext } from "../detector.js";
 import { sampleBasis } from "../evidence.js";
 import { MOST_EXAMPLE_ROWS } from "../finding.js";
-import { countOf, showNumber, showStatistic } from "../wording.js";
-import { againstTheRest, measuredOn, searchCoverage } from "./reporting.js";
+import { countOf, showNumber } from "../wording.js";
+import { againstTheRest, measuredOn, searchCoverage, showingApart } from "./reporting.js";
 import { rule } from "./rule.js";
 import { apart, type Comparison } from "./slices/compare.js";
 import { type Condition, conditionsOf, rowsOfSlice, showConditions } from "./slices/conditions.js";
@@ -31,7 +31,7 @@ async function draftOf(
   return {
     columns,
     severity: compared.likelyUnitError ? "warning" : "note",
-    score: compared.likelyUnitError ? 78 : 14 + 36 * rankGap(slice) + 6 * reach,
+    score: compared.likelyUnitError ? 78 : 14 + 36 * rankGap(slice) + 6 * reach + (compared.multiple ? 8 : 0),
     basis: sampleBasis(frame),
     evidence: {
       ...measuredOn(columns, members.count, members.rows),
@@ -69,7 +69,7 @@ export const contrast = defineDetector<"contrast", ContrastEvidence>({
 
   claim({ columns, evidence: { rows, group, statistic, inside, outside, multiple, likelyUnitError } }) {
     const where = `In the ${countOf(rows, "row")} where ${showConditions(group)}`;
-    const values = `${showStatistic(inside)} against ${showStatistic(outside)}`;
+    const values = [inside, outside].map(showingApart([inside, outside])).join(" against ");
     if (multiple === undefined) return `${where}, the ${statistic} ${columns.at(-1)} is ${values} elsewhere.`;
     const times = `about ${showNumber(apart(multiple), 2)} times ${multiple > 1 ? "larger" : "smaller"}`;
     return `${where}, ${columns.at(-1)} is ${times} than elsewhere (median ${values})${likelyUnitError ? ", as if in another unit" : ""}.`;

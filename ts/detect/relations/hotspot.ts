@@ -19,6 +19,7 @@ import {
   type Question,
   type Slice,
   searchSlices,
+  type Term,
   variablesIn,
 } from "./slices/search.js";
 import { planTasks } from "./tasks.js";
@@ -39,7 +40,7 @@ const FEWEST_ROWS = 12;
 const MOST_FINDINGS = 3;
 
 /** An over-full combination has this many times its expected rows, and these odds against the rest. */
-const LEAST_LIFT = 1.5;
+const LEAST_LIFT = 2;
 const LEAST_ODDS_RATIO = 4;
 
 /** An absent one has at most this share of its expected rows. */
@@ -84,13 +85,16 @@ function standsAlone({ target, inside, terms }: Slice, score: PairScore, screen:
   return (gap * gap * share * (1 - share)) / (rate * (1 - rate)) >= (whole - byChance) * LEAST_SHARE_OF_LINK;
 }
 
-async function draftOf(
-  { target, question, terms }: Slice,
-  { frame, runner }: PassContext,
-): Promise<Draft<HotspotEvidence>[]> {
-  const parts = [...terms, { variable: target, code: question.level }].sort(
-    (a, b) => a.variable.place - b.variable.place,
+const levelsIn = ({ target, question, terms }: Slice): Pick<Term, "variable" | "code">[] =>
+  [...terms, { variable: target, code: question.level }].sort((a, b) => a.variable.place - b.variable.place);
+
+const shareALevel = (a: Slice, b: Slice): boolean =>
+  levelsIn(a).some(({ variable, code }) =>
+    levelsIn(b).some((other) => other.variable === variable && other.code === code),
   );
+
+async function draftOf(slice: Slice, { frame, runner }: PassContext): Promise<Draft<HotspotEvidence>[]> {
+  const parts = levelsIn(slice);
   const [levels, columns] = [parts.map(levelCondition), parts.map(({ variable }) => variable.column)];
   const gappy = columns.filter(({ usable }) => usable.missing > 0).map(({ usable }) => wherePresent(usable));
   const [members, rows] = await Promise.all([
@@ -99,7 +103,7 @@ async function draftOf(
   ]);
   const { count } = members;
   const expected = parts.reduce((product, { variable, code }) => product * levelShare(variable, code), rows);
-  const isAbsent = question.sign < 0;
+  const isAbsent = slice.question.sign < 0;
   if (isAbsent ? count > expected * MOST_ABSENT_LIFT : count < expected * LEAST_LIFT) return [];
   const details = { effect: isAbsent ? "absent" : "over-full", levels, count, expected } as const;
   return [
@@ -163,11 +167,17 @@ export const hotspot = defineDetector<"hotspot", HotspotEvidence>({
     const real = await slicesBeyondChance(context, extreme, levelSlicesTried(tasks));
     const scores = await pairScoresOf(context, real);
 
-    const chosen = real.filter((slice, at) => {
-      if (!standsAlone(slice, scores[at], screen) || !isNews(slice)) return false;
+    const chosen: Slice[] = [];
+    for (const [at, slice] of real.entries()) {
+      if (
+        !standsAlone(slice, scores[at], screen) ||
+        !isNews(slice) ||
+        chosen.some((other) => shareALevel(slice, other))
+      )
+        continue;
       tied.join(slice.target.column, ...columnsOf(variablesIn(slice.terms)));
-      return true;
-    });
+      chosen.push(slice);
+    }
     const findings = await Promise.all(chosen.slice(0, MOST_FINDINGS).map((slice) => draftOf(slice, context)));
     return {
       findings: findings.flat(),

@@ -9,7 +9,7 @@ import { beyondChance } from "./pairs/independence.js";
 import { isCorrelation, type Link } from "./pairs/score.js";
 import { screenedStrength, tableScreen } from "./pairs/screen.js";
 import { type Driver, mainDrivers, namedDrivers } from "./probe.js";
-import { measuredOn, searchCoverage, showExtremes } from "./reporting.js";
+import { measuredOn, searchCoverage, showExtremes, showingApart } from "./reporting.js";
 import { shapeOf } from "./targets/shape.js";
 import { UNUSABLE_TARGET } from "./targets/target-links.js";
 import { type TargetModel, targetModel } from "./targets/target-model.js";
@@ -43,6 +43,7 @@ const LEAST_DRIVER_SHARE = 0.02;
 /** Two drivers this strongly linked tell the same story, unless the model gained this share from each. */
 const TWIN_STRENGTH = 0.8;
 const OWN_SHARE = 0.1;
+const COPY_STRENGTH = 0.95;
 
 function summaryOf({ target, levels, verdict }: TargetModel): Draft<OutcomeEvidence> {
   const { column } = target;
@@ -141,9 +142,8 @@ async function chooseDrivers(
   ]);
   const chosen: [Variable, Link][] = [];
   for (const [feature, link] of candidates.sort(([a], [b]) => shareOf(b) - shareOf(a))) {
-    const isTwin =
-      shareOf(feature) < OWN_SHARE &&
-      chosen.some(([other]) => screenedStrength(screen, feature, other) >= TWIN_STRENGTH);
+    const likeness = Math.max(0, ...chosen.map(([other]) => screenedStrength(screen, feature, other)));
+    const isTwin = likeness >= (shareOf(feature) < OWN_SHARE ? TWIN_STRENGTH : COPY_STRENGTH);
     if (real.includes(link) && !isTwin) chosen.push([feature, link]);
   }
   return chosen;
@@ -153,7 +153,7 @@ function summaryClaim(
   target: string,
   { rows, classes, percentiles = [], explained = 0, drivers = [] }: OutcomeEvidence & { rows: number },
 ): string {
-  const [low, median, high] = percentiles.map((value) => showStatistic(value));
+  const [low, median, high] = percentiles.map(showingApart(percentiles));
   const shares = (classes?.length === 2 ? classes.slice(1) : classes)?.map(
     ({ value, count }) => `${showCell(value)} in ${showShare(count / rows)}`,
   );
@@ -193,13 +193,17 @@ export const outcome = defineDetector<"outcome", OutcomeEvidence>({
     if (!means) return summaryClaim(driver, evidence);
     const subject =
       value === undefined ? `The mean of ${target}` : `The share of rows where ${target} is ${showCell(value)}`;
+    const [showMean, showPlace] = [
+      showingApart(means.map(({ mean }) => mean)),
+      showingApart(means.map((band) => band.value)),
+    ];
     const show = (mean: Cell): string =>
-      value !== undefined && typeof mean === "number" ? showShare(mean) : showStatistic(mean);
+      value !== undefined && typeof mean === "number" ? showShare(mean) : showMean(mean);
     if (shape === "groups") return `${subject} runs ${showExtremes(driver, means, show)}.`;
     const [first, last] = [means[0], means[means.length - 1]];
     if (shape === "step")
       return `${subject} steps from ${show(first.mean)} to ${show(last.mean)} as ${driver} passes ${showCell(threshold)}.`;
-    const near = (band: GroupMean): string => `${show(band.mean)} near ${showStatistic(band.value)}`;
+    const near = (band: GroupMean): string => `${show(band.mean)} near ${showPlace(band.value)}`;
     if (shape === "line") return `${subject} follows ${driver} in a line, from ${near(first)} to ${near(last)}.`;
     const byMean = means.toSorted((a, b) => Number(a.mean) - Number(b.mean));
     const turns = [byMean[0], byMean[byMean.length - 1]].filter((band) => band !== first && band !== last);

@@ -109,12 +109,15 @@ export function verdictOf({ target, features, levels }: ProbeTask, fits: readonl
   return { rows, explained, drivers: drivers.sort((a, b) => b.share - a.share), logTail };
 }
 
-/** A feature is named as a driver from this share of what was learnt. */
+/** A feature is named as a driver from this share of what was learnt, and from more than a few rows' worth. */
 const LEAST_DRIVER_SHARE = 0.04;
+const FEWEST_DRIVER_ROWS = 6;
 const MOST_DRIVERS = 5;
 
-export const mainDrivers = ({ drivers }: Verdict): Verdict["drivers"] =>
-  drivers.filter(({ share }) => share >= LEAST_DRIVER_SHARE).slice(0, MOST_DRIVERS);
+export const mainDrivers = ({ drivers, rows }: Verdict): Verdict["drivers"] =>
+  drivers
+    .filter(({ share }) => share >= Math.max(LEAST_DRIVER_SHARE, FEWEST_DRIVER_ROWS / rows))
+    .slice(0, MOST_DRIVERS);
 
 export const namedDrivers = (drivers: Verdict["drivers"]): Driver[] =>
   drivers.map(({ variable, share }) => ({ column: variable.column.name, share }));

@@ -5,7 +5,7 @@ import type { BarsChart } from "../chart.js";
 import type { PassContext, PassResult } from "../detector.js";
 import { firstExamples, maskedIn, sampleBasis } from "../evidence.js";
 import type { Evidence } from "../finding.js";
-import { showCell } from "../wording.js";
+import { showCell, showStatistic } from "../wording.js";
 import type { GroupMean } from "./groups.js";
 
 export const measuredOn = (
@@ -45,4 +45,12 @@ export const rangeOf = (numbers: readonly number[], show: (value: number) => str
 export function showExtremes(column: string, groups: readonly GroupMean[], show: (mean: Cell) => string): string {
   const [low, high] = [groups[0], groups[groups.length - 1]];
   return `from ${show(low.mean)} where ${column} is ${showCell(low.value)} to ${show(high.mean)} where it is ${showCell(high.value)}`;
+}
+
+/** Writes statistics with digits enough to tell these apart. Four digits take no comma, since they may be a year. */
+export function showingApart(statistics: readonly Cell[]): (statistic: Cell) => string {
+  const ends = statistics.map(Number).sort((a, b) => a - b);
+  const closeness = Math.abs(ends[0]) / (ends[ends.length - 1] - ends[0]);
+  const digits = closeness > 10 && closeness < 1e12 ? 1 + String(Math.round(closeness)).length : 3;
+  return (statistic) => showStatistic(statistic, digits).replace(/^(-?\d),(\d{3})(?!,)/, "$1$2");
 }

@@ -59,13 +59,16 @@ const MOST_FINDINGS = 3;
 /** Columns this strongly linked show the same paradox. */
 const TWIN_STRENGTH = 0.8;
 
-/** To mislead, the groups must differ in both columns. */
+/** To mislead, the groups must differ in both columns, and be more than bands of one of them. */
 const LEAST_GROUP_STRENGTH = 0.15;
+const MOST_GROUP_STRENGTH = 0.995;
 
-/** A flag's correlations run at about half a measure's for an effect of the same weight. */
-const FLAG_ALLOWANCE = 0.5;
-const LEAST_REVERSED = 0.15;
+/** A flag's correlations run at about this share of a measure's for an effect of the same weight. */
+const FLAG_ALLOWANCE = 0.7;
+const LEAST_REVERSED = 0.18;
+const LEAST_REVERSED_FLAGS = 0.04;
 const LEAST_VANISHED = 0.4;
+const LEAST_VANISHED_FLAGS = 0.1;
 
 /** A correlation has vanished if at most this share of it is left. */
 const MOST_LEFT = 0.15;
@@ -103,6 +106,7 @@ async function candidateTriples(context: PassContext): Promise<Triple[]> {
         !variable.isClock &&
         variables.has(variable) &&
         strengthOf(partner) >= LEAST_GROUP_STRENGTH &&
+        strengthOf(partner) <= MOST_GROUP_STRENGTH &&
         !isTied(variable, by)
       );
     });
@@ -127,12 +131,16 @@ function effectOf(triple: Triple, found: Within): SimpsonEvidence["effect"] | un
     const agreeing = rows.filter((count, at) => count >= FEWEST_GROUP_ROWS && test(correlations[at] * along, count));
     return agreeing.length > 1 && agreeing.reduce((sum, count) => sum + count) >= rowsIn(found) * LEAST_AGREEING_SHARE;
   };
-  const least = LEAST_REVERSED * allowance(triple);
+  // Between two flags the classic paradoxes turn on a few points in a hundred.
+  const isFlags = isTwoValued(triple[0]) && isTwoValued(triple[1]);
+  const least = isFlags ? LEAST_REVERSED_FLAGS : LEAST_REVERSED * allowance(triple);
   if (size >= least && pooled * along <= -least && holdsIn((correlation) => correlation < 0)) return "reverses";
   const isGone = (correlation: number, count: number): boolean =>
     Math.abs(correlation) <= size * MOST_LEFT + 2.5 / Math.sqrt(count);
   const isFaint = Math.abs(pooled) <= Math.min(size / 3, size * MOST_LEFT + 1 / Math.sqrt(rowsIn(found)));
-  return size >= LEAST_VANISHED * allowance(triple) && isFaint && holdsIn(isGone) ? "vanishes" : undefined;
+  return size >= (isFlags ? LEAST_VANISHED_FLAGS : LEAST_VANISHED * allowance(triple)) && isFaint && holdsIn(isGone)
+    ? "vanishes"
+    : undefined;
 }
 
 export const simpson = defineDetector<"simpson", SimpsonEvidence>({

@@ -56,8 +56,8 @@ pub fn score_pairs(ScoreRequest { variables, pairs }: ScoreRequest) -> Vec<PairS
     pairs.chunks_exact(2).map(|pair| score(&ranked[pair[0] as usize], &ranked[pair[1] as usize], true)).collect()
 }
 
-/// `smooth_xi` strides over about one value of its input, within these shares of the rows.
-const FEWEST_STRIDES: usize = 25;
+/// `smooth_xi` strides over about two values of its input, within these shares of the rows.
+const FEWEST_STRIDES: usize = 20;
 const MOST_STRIDES: usize = 250;
 
 /// A plainer measure gives way only to one that is this much stronger.
@@ -87,8 +87,9 @@ pub(super) fn score(a: &Ranked, b: &Ranked, for_tests: bool) -> PairScore {
         score.spearman = cosine(&a.centre(&a.quantiles()), &b.centre(&b.quantiles()));
         (score.xi_to_b, score.xi_to_a) = (xi(a, b, 1), xi(b, a, 1));
         if for_tests {
-            let (x, levels, y) = if score.xi_to_b >= score.xi_to_a { (a, levels_a, b) } else { (b, levels_b, a) };
-            score.smooth_xi = xi(x, y, (rows / levels.clamp(FEWEST_STRIDES, MOST_STRIDES)).max(1));
+            let (x, y) = if score.xi_to_b >= score.xi_to_a { (a, b) } else { (b, a) };
+            let ties = x.groups().map(|tied| tied.len() * tied.len()).sum::<usize>() / rows;
+            score.smooth_xi = xi(x, y, (2 * ties - 1).clamp(rows / MOST_STRIDES, rows / FEWEST_STRIDES).max(1));
         }
         let xi = score.xi_to_b.max(score.xi_to_a);
         measures.extend([(Measure::Pearson, score.pearson), (Measure::Spearman, score.spearman), (Measure::Xi, xi)]);

@@ -33,9 +33,9 @@ pub struct Slice {
     pub tests: Vec<Tested>,
 }
 
-/// The fringe has one row for every so many in the slice, and at least the fewest.
-const INSIDE_ROWS_PER_FRINGE_ROW: usize = 8;
-const FEWEST_FRINGE_ROWS: usize = 12;
+/// The fringe is this part of the smaller side of the threshold, and at least the fewest rows.
+const FRINGE_PARTS: usize = 16;
+const FEWEST_FRINGE_ROWS: usize = 14;
 
 pub(super) fn measure(
     question: usize,
@@ -54,7 +54,7 @@ pub(super) fn measure(
         let mut fringe = rest;
         if condition.relation != Relation::Is {
             let outside = &from_inside_out(condition, features, &rows)[kept.len()..];
-            let wanted = (kept.len() / INSIDE_ROWS_PER_FRINGE_ROW).max(FEWEST_FRINGE_ROWS);
+            let wanted = (kept.len().min(outside.len()) / FRINGE_PARTS).max(FEWEST_FRINGE_ROWS);
             fringe = Tally::of_rows(responses, &outside[..wanted.min(outside.len())]);
         }
         tests.push(Tested { condition, rest: rest.into(), fringe: fringe.into() });

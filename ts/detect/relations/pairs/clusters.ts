@@ -74,5 +74,6 @@ export function clustersOf(
     trees.set(clustered.root(from), { links: parts.flatMap((part) => part.links).concat(link), best });
   }
   const clusters = Array.from(trees.values(), (tree) => tree.links.sort((a, b) => b.strength - a.strength));
-  return [...clusters, ...alone].sort(([a], [b]) => b.strength - a.strength);
+  const unclustered = alone.filter(([{ from, to }, another]) => another || !clustered.joined(from, to));
+  return [...clusters, ...unclustered].sort(([a], [b]) => b.strength - a.strength);
 }

@@ -26,6 +26,9 @@ const LEAST_SHARED_PERSISTENCE = 0.1;
 /** With no time axis the rows' own order stands in, but only for measures that creep as a series does. */
 const LEAST_CREEP = 0.9;
 
+/** A series this smooth is the date in disguise, and whatever changes with time is a curve of it. */
+const CLOCK_LIKE = 0.995;
+
 /** The changes of two series that are truly linked correlate at least this much. */
 const LEAST_CHANGE_CORRELATION = 0.15;
 
@@ -126,6 +129,7 @@ export async function beyondChance(context: PassContext, links: readonly Link[],
     isCorrelation(link) && persistenceOf(link.from) * persistenceOf(link.to) > LEAST_SHARED_PERSISTENCE;
   const together = await changingTogether(context, strong.filter(isSeries));
   return strong.filter((link) => {
+    if (link.measure === "xi" && persistenceOf(link.from) >= CLOCK_LIKE) return false;
     const share = (isSeries(link) ? unrepeatedShare : independentShare)(link.from, link.to);
     return (together.has(link) || !isSeries(link)) && beatsChance(link.logTail(share), tried);
   });

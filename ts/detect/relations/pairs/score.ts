@@ -70,6 +70,10 @@ const MOST_SPARSE_INFLATION = 1.4;
 const XI_VARIANCE = { untied: 0.4, tied: 1 };
 const FEWEST_UNTIED_LEVELS = 20;
 
+/** Under this, xi shows no curve that a person could see. Nor does the part of it beyond what holds over a stride. */
+const LEAST_XI = 0.2;
+const MOST_OVER_SMOOTH = 1.2;
+
 const borneOut = (byValues: number, byRanks: number): number =>
   Math.max(byRanks, Math.min(byValues, byRanks * MOST_OVER_RANKS));
 
@@ -97,15 +101,8 @@ function curveLink([a, b]: Pair, score: PairScore): Link {
   const variance = isUntied ? XI_VARIANCE.untied : XI_VARIANCE.tied;
   const logTail = (share: number): number =>
     logNormalTail(value * Math.sqrt((share * informativeRows(score.rows, varied)) / variance));
-  return {
-    from,
-    to,
-    measure: "xi",
-    value,
-    strength: Math.sqrt(Math.max(0, Math.min(value, score.smoothXi * MOST_OVER_RANKS))),
-    score,
-    logTail,
-  };
+  const smooth = Math.min(value, score.smoothXi * MOST_OVER_SMOOTH);
+  return { from, to, measure: "xi", value, strength: smooth >= LEAST_XI ? Math.sqrt(smooth) : 0, score, logTail };
 }
 
 function groupLink([a, b]: Pair, score: PairScore): Link {

@@ -18,9 +18,9 @@ export interface Comparison {
 const MULTIPLE_TOLERANCE = 1.3;
 const LEAST_MULTIPLE = 2;
 
-/** Decimal prefixes and percent, minutes and hours. */
-const UNIT_FACTORS = [10, 60, 100, 1000, 3600, 1e6, 1e9];
-const UNIT_TOLERANCE = 1.15;
+/** Minutes, cents, hours and decimal prefixes. Groups too often differ tenfold in earnest for 10 to be here. */
+const UNIT_FACTORS = [60, 100, 1000, 3600, 1e6, 1e9];
+const UNIT_TOLERANCE = 1.1;
 
 /** A ratio or its inverse, whichever is larger. */
 export const apart = (ratio: number): number => Math.max(ratio, 1 / ratio);

@@ -18,8 +18,8 @@ const FEWEST_ROWS = 8;
 /** Between the mean ranks of the group and the rest, where 0.5 is no overlap. It is about 0.75 standard deviations. */
 const LEAST_RANK_GAP = 0.2;
 
-/** A unit error leaves hardly a row of the group among the rest. */
-const LEAST_UNIT_GAP = 0.45;
+/** A multiple is stated only where it leaves few rows of the group among the rest. */
+const LEAST_MULTIPLE_GAP = 0.4;
 
 /** From this multiple up, no real difference is a likelier cause than a unit, even where the other groups differ too. */
 const UNMISTAKABLE_MULTIPLE = 80;
@@ -50,6 +50,9 @@ function isOddOneOut(slice: Slice, { rankShare }: PairScore): boolean {
   return 12 * gap * gap * share * (1 - share) >= (rankShare - byChance) * LEAST_SHARE_OF_DIFFERENCES;
 }
 
+const isSameRows = (a: Slice, b: Slice): boolean =>
+  a.target === b.target && a.inside.rows === b.inside.rows && a.inside.sum === b.inside.sum;
+
 /** Likely unit errors first. Get them with `context.once`. */
 export async function findContrasts(context: PassContext): Promise<{ contrasts: Contrast[]; counts: Plan["counts"] }> {
   const isMeasure = ({ grouped, isClock }: Variable): boolean => !grouped && !isClock;
@@ -68,17 +71,18 @@ export async function findContrasts(context: PassContext): Promise<{ contrasts: 
     areTwins(a.target, b.target, TWIN_MEASURES) &&
     a.terms.some((first) => b.terms.some((second) => areTwins(first.variable, second.variable, TWIN_LABELS)));
   const [unitErrors, others]: Contrast[][] = [[], []];
-  for (const [at, slice] of real.entries()) {
+  for (const slice of real) {
     await context.runner.pause();
     if (unitErrors.some((said) => said.slice.target === slice.target && isAlike(said.slice, slice))) continue;
-    const isOdd = isOddOneOut(slice, scores[at]);
+    // Where another column marks the very same rows, it too must find the rest alike.
+    const isOdd = real.every((other, place) => !isSameRows(slice, other) || isOddOneOut(other, scores[place]));
     const isNew = isOdd && !others.some((said) => isAlike(said.slice, slice));
-    if (!isNew && rankGap(slice) < LEAST_UNIT_GAP) continue;
-    const { likelyUnitError, ...compared } = compare(slice);
-    const isClear =
-      isOdd || isTwoValued(slice.terms[0].variable) || apart(compared.multiple ?? 1) >= UNMISTAKABLE_MULTIPLE;
-    if (likelyUnitError && isClear && rankGap(slice) >= LEAST_UNIT_GAP)
-      unitErrors.push({ slice, compared: { ...compared, likelyUnitError } });
+    const isApart = rankGap(slice) >= LEAST_MULTIPLE_GAP;
+    if (!isNew && !isApart) continue;
+    const { likelyUnitError, multiple, ...medians } = compare(slice);
+    const compared = isApart && multiple ? { ...medians, multiple } : medians;
+    const isClear = isOdd || isTwoValued(slice.terms[0].variable) || apart(multiple ?? 1) >= UNMISTAKABLE_MULTIPLE;
+    if (likelyUnitError && isApart && isClear) unitErrors.push({ slice, compared: { ...compared, likelyUnitError } });
     else if (isNew) others.push({ slice, compared });
   }
   return { contrasts: [...unitErrors, ...others], counts: plan.counts };

@@ -15,9 +15,11 @@ const MOST_LEVELS = 24;
 const LEAST_SHARE_OF_ROWS = 0.005;
 const FEWEST_ROWS = 8;
 
-/** Without any one condition the rule must fail at least this often, and this many times as often as with it. */
+/** Without any one condition the rule must fail at least this often. */
 const LEAST_MISSES_WITHOUT = 0.25;
-const LEAST_MISS_RATIO = 8;
+
+/** With it, at most this times the square of that: 4% against a half, 1% against a quarter. Else it is a tendency. */
+const MOST_MISSES_WITH = 0.16;
 
 /** Just past a threshold it must already fail this share as often. Else it is only the far end of a smooth slope. */
 const LEAST_CLIFF = 0.55;
@@ -26,10 +28,8 @@ function isRule({ inside, terms }: Slice): boolean {
   const misses = 1 - meanOf(inside);
   const matters = ({ rest, fringe }: TestedTerm): boolean => {
     const without = 1 - meanOf(rest);
-    return (
-      without >= Math.max(LEAST_MISSES_WITHOUT, misses * LEAST_MISS_RATIO) &&
-      1 - meanOf(fringe) >= without * LEAST_CLIFF
-    );
+    const isSharp = without >= LEAST_MISSES_WITHOUT && misses <= MOST_MISSES_WITH * without * without;
+    return isSharp && 1 - meanOf(fringe) >= without * LEAST_CLIFF;
   };
   return 1 - misses >= LEAST_CONFIDENCE && terms.every(matters);
 }

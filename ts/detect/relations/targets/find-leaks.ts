@@ -33,8 +33,9 @@ export interface Leak {
   details: LeakDetails;
 }
 
-/** No honest single column explains this much. */
+/** No honest single column explains this much. Of two classes, less already puts nearly every row on its own side. */
 const LEAST_EXPLAINED = 0.9;
+const LEAST_EXPLAINED_OF_TWO = 0.8;
 
 /** A column whose link to the target is weaker cannot reach that, whatever its shape. */
 const LEAST_PROBED_STRENGTH = 0.5;
@@ -47,6 +48,7 @@ const LEAST_PRESENCE_RECALL = 0.2;
 
 /** Any rows are mostly of a value that is commoner than this. */
 const MOST_LEAKED_SHARE = 0.8;
+const NEARLY_ALL = 0.95;
 
 async function structuralLeaks(context: PassContext, target: FrameColumn): Promise<Leak[]> {
   const implied = await context.once(impliedLinks);
@@ -83,7 +85,10 @@ async function strongLeaks(context: PassContext, { target, levels, links }: Targ
     independenceAmong(context, [target]),
   ]);
   // Any series that drifts as the target does explains as much of it as the row before.
-  const least = Math.max(LEAST_EXPLAINED, 1 - (1 - independence.persistenceOf(target)) / 2);
+  const least = Math.max(
+    isTwoValued(target) ? LEAST_EXPLAINED_OF_TWO : LEAST_EXPLAINED,
+    1 - (1 - independence.persistenceOf(target)) / 2,
+  );
   return suspects.flatMap(([{ column }, { measure, value, score }], at) => {
     const verdict = verdictOf(tasks[at], fits[at]);
     // Bins cost a little of a straight line.
@@ -114,7 +119,7 @@ async function ruleLeaks(context: PassContext, { target, links }: TargetLinks, f
     const [confidence, recall] = [meanOf(inside), inside.sum / (inside.sum + rest.sum)];
     const isFlag = flags.includes(variable);
     const leastRecall = isFlag ? LEAST_PRESENCE_RECALL : LEAST_RULE_RECALL;
-    const isTelling = levelShare(target, level) <= (isFlag ? MOST_LEAKED_SHARE : 0.5) || recall >= LEAST_CONFIDENCE;
+    const isTelling = levelShare(target, level) <= (isFlag ? MOST_LEAKED_SHARE : 0.5) || recall >= NEARLY_ALL;
     if (confidence < LEAST_CONFIDENCE || recall < leastRecall || !isTelling) return [];
     const gives = { value: levelCell(target, level), confidence, recall };
     const details: LeakDetails = isFlag

@@ -14,7 +14,7 @@ const MOST_BANDS = 10;
 const FEWEST_BAND_ROWS = 20;
 
 /** A line or a step must account for this much of what the bands explain beyond chance. */
-const LEAST_FIT = 0.9;
+const LEAST_FIT = 0.95;
 
 function bandsOf(xs: number[], ys: number[], starts: (at: number, sinceLast: number) => boolean): Shape["bands"] {
   const firsts = [0];
@@ -30,7 +30,7 @@ export function shapeOf(numbers: Float64Array, response: Float64Array): Shape {
   order.sort((a, b) => numbers[a] - numbers[b]);
   const [xs, ys, rows] = [order.map((at) => numbers[at]), order.map((at) => response[at]), order.length];
   const size = Math.max(rows / MOST_BANDS, Math.min(FEWEST_BAND_ROWS, rows / 3));
-  const bands = bandsOf(xs, ys, (at, sinceLast) => sinceLast >= Math.floor(size) && rows - at >= size / 2);
+  const isFull = (at: number, sinceLast: number): boolean => sinceLast >= Math.floor(size) && rows - at >= size / 2;
 
   // Each shape is judged by the sum of squares that it explains.
   const [meanX, meanY] = [xs, ys].map((values) => values.reduce((sum, value) => sum + value / rows, 0));
@@ -44,12 +44,14 @@ export function shapeOf(numbers: Float64Array, response: Float64Array): Shape {
     yy += dy * dy;
     below += dy;
   });
-  const byBands = bands.reduce((sum, band) => sum + band.rows * (band.mean - meanY) * (band.mean - meanY), 0);
-  const perDegree = (yy - byBands) / Math.max(1, rows - bands.length);
-  const needed = LEAST_FIT * (byBands - 2 * bands.length * perDegree);
+  const finer = bandsOf(xs, ys, (at, sinceLast) => at === stepAt || sinceLast >= size / 2);
+  const byBands = finer.reduce((sum, band) => sum + band.rows * (band.mean - meanY) * (band.mean - meanY), 0);
+  const perDegree = (yy - byBands) / Math.max(1, rows - finer.length);
+  const needed = LEAST_FIT * (byBands - (2 * finer.length + 4) * perDegree);
   // Choosing where the step is gains a few degrees of freedom by chance.
   const [line, step] = [(xy * xy) / xx, byStep - 4 * perDegree];
-  if (!(step > line && step >= needed)) return { shape: line >= needed ? "line" : "curve", bands };
+  if (!(step > line && step >= needed))
+    return { shape: line >= needed ? "line" : "curve", bands: bandsOf(xs, ys, isFull) };
   const threshold = roundestBetween(xs[stepAt - 1], xs[stepAt]);
   return { shape: "step", bands: bandsOf(xs, ys, (at) => at === stepAt), threshold };
 }
