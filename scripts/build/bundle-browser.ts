@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { build, type Plugin } from "esbuild";
 import { compress } from "lzma1";
+import { build, type Plugin } from "rolldown";
 import { browserOptions, bundleScript } from "./bundle-view.js";
 import { root } from "./root.js";
 
@@ -26,35 +26,27 @@ function packedChunk(name: string, bytes: Uint8Array): string {
 /** Serves `tabsight:inlined`, and the chunks that it loads. */
 export const inlinedAssets: Plugin = {
   name: "inlined-assets",
-  setup(bundler) {
-    const namespace = "tabsight";
-    bundler.onResolve({ filter: /^tabsight:/ }, ({ path }) => ({ path: path.split(":")[1], namespace }));
-    bundler.onLoad({ filter: /^inlined$/, namespace }, () => ({ contents: chunkIndex() }));
-    bundler.onLoad({ filter: /./, namespace }, async ({ path }) => {
-      const bytes =
-        path === "worker" ? Buffer.from(await bundleScript(WORKER_ENTRY)) : readFileSync(join(root, "wasm", path));
-      return { contents: packedChunk(path, bytes) };
-    });
+  resolveId: { filter: { id: /^tabsight:/ }, handler: (id) => id.replace(":", ":/") },
+  load: {
+    filter: { id: /^tabsight:/ },
+    async handler(id) {
+      const name = basename(id);
+      if (name === "inlined") return chunkIndex();
+      const isWorker = name === "worker";
+      const bytes = isWorker ? Buffer.from(await bundleScript(WORKER_ENTRY)) : readFileSync(join(root, "wasm", name));
+      return { code: packedChunk(name, bytes), moduleType: "js" };
+    },
   },
 };
 
 const hostedAssets: Plugin = {
   name: "hosted-assets",
-  setup(bundler) {
-    bundler.onResolve({ filter: /\/browser-inlined\.js$/ }, () => ({
-      path: join(root, "ts/platform/browser-hosted.ts"),
-    }));
-  },
+  resolveId: { filter: { id: /\/browser-inlined\.js$/ }, handler: () => join(root, "ts/platform/browser-hosted.ts") },
 };
 
-async function bundleLibrary(outdir: string, index: string, assets: Plugin): Promise<void> {
-  rmSync(outdir, { recursive: true, force: true });
-  await build({
-    ...browserOptions(assets),
-    entryPoints: { index, element: "ts/element.ts" },
-    splitting: true,
-    outdir,
-  });
+async function bundleLibrary(dir: string, index: string, assets: Plugin): Promise<void> {
+  rmSync(dir, { recursive: true, force: true });
+  await build(browserOptions({ index, element: "ts/element.ts" }, { dir }, assets));
 }
 
 /** Bundles dist/browser, which carries its wasm and worker, and dist/slim, which leaves them to the caller. */
@@ -63,18 +55,14 @@ export async function bundleForBrowser(dist = join(root, "dist")): Promise<void>
     bundleLibrary(join(dist, "browser"), "ts/index.ts", inlinedAssets),
     bundleLibrary(join(dist, "slim"), "ts/platform/browser-slim.ts", hostedAssets),
   ]);
-  await build({
-    ...browserOptions(),
-    entryPoints: { worker: WORKER_ENTRY },
-    format: "iife",
-    outdir: join(dist, "slim"),
-  });
+  writeFileSync(join(dist, "slim/worker.js"), await bundleScript(WORKER_ENTRY));
 }
 
 /** The path of every source file in the browser's bundles, for their licence notices. */
 export async function bundledFiles(): Promise<string[]> {
-  const entryPoints = ["ts/index.ts", "ts/element.ts"];
-  const options = { ...browserOptions(inlinedAssets), entryPoints, outdir: "dist", write: false };
-  const { metafile } = await build({ ...options, metafile: true });
-  return Object.keys(metafile.inputs).map((path) => join(root, path));
+  const { output } = await build({
+    ...browserOptions(["ts/index.ts", "ts/element.ts"], {}, inlinedAssets),
+    write: false,
+  });
+  return output.flatMap((chunk) => (chunk.type === "chunk" ? chunk.moduleIds : []));
 }

@@ -1,36 +1,42 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+// Rolldown makes the browser's bundles: it knows what a lazy chunk's importer has loaded, so it cuts far fewer chunks.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type BuildOptions, build, type Plugin, transform } from "esbuild";
+import { transformSync } from "esbuild";
+import { type BuildOptions, build, type OutputOptions, type Plugin } from "rolldown";
 import { root } from "./root.js";
 
 /** A stylesheet is imported as its text, for a shadow root to adopt. */
 const stylesAsText: Plugin = {
   name: "styles-as-text",
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-      const { code } = await transform(await readFile(path), { loader: "css", minify: true });
-      return { contents: code.trim(), loader: "text" };
-    });
+  load: {
+    filter: { id: /\.css$/ },
+    handler: (path) => ({
+      code: transformSync(readFileSync(path), { loader: "css", minify: true }).code.trim(),
+      moduleType: "text",
+    }),
   },
 };
 
 /** What every bundle that runs in a browser is built with. */
-export const browserOptions = (...plugins: Plugin[]): BuildOptions => ({
-  absWorkingDir: root,
-  bundle: true,
-  minify: true,
+export const browserOptions = (
+  input: BuildOptions["input"],
+  output: OutputOptions,
+  ...plugins: Plugin[]
+): BuildOptions => ({
+  cwd: root,
+  input,
   platform: "browser",
-  format: "esm",
-  target: "es2022",
-  logLevel: "warning",
+  transform: { target: "es2022" },
+  preserveEntrySignatures: "allow-extension",
+  checks: { pluginTimings: false, ineffectiveDynamicImport: false },
   plugins: [stylesAsText, ...plugins],
+  output: { minify: true, ...output },
 });
 
 /** An entry with all that it imports, as the text of one classic script. */
 export async function bundleScript(entry: string): Promise<string> {
-  const { outputFiles } = await build({ ...browserOptions(), entryPoints: [entry], format: "iife", write: false });
-  return outputFiles[0].text;
+  const { output } = await build({ ...browserOptions(entry, { format: "iife" }), write: false });
+  return output[0].code;
 }
 
 /** Writes `#view-script`, the view as a string, which `toHtml` puts in each file. The other bundles import it. */

@@ -1,9 +1,7 @@
 // The licences of other people's code that ends up inside the package.
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { build } from "esbuild";
-import { inlinedAssets } from "./bundle-browser.js";
-import { browserOptions } from "./bundle-view.js";
+import { bundledFiles } from "./bundle-browser.js";
 import { root } from "./root.js";
 import { toolOutput } from "./toolchain.js";
 
@@ -57,20 +55,11 @@ export function writeCrateNotices(modules: string[]): void {
 }
 
 export async function writeBundleNotices(): Promise<void> {
-  const { metafile } = await build({
-    ...browserOptions(inlinedAssets),
-    entryPoints: ["ts/index.ts", "ts/element.ts"],
-    outdir: "dist",
-    minify: false,
-    metafile: true,
-    write: false,
-  });
-  const folders = new Set(
-    Object.keys(metafile.inputs).flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []),
-  );
-  const libraries = Array.from(folders, (path) => {
-    const folder = join(root, path);
-    return { ...JSON.parse(readFileSync(join(folder, "package.json"), "utf8")), folder };
-  });
+  const files = await bundledFiles();
+  const folders = new Set(files.flatMap((path) => path.match(/^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/) ?? []));
+  const libraries = Array.from(folders, (folder) => ({
+    ...JSON.parse(readFileSync(join(folder, "package.json"), "utf8")),
+    folder,
+  }));
   writeFileSync(join(root, "dist/NOTICES.md"), noticesOf("these bundles", libraries));
 }

@@ -4,7 +4,7 @@ import type { WorkerHandle } from "../platform/platform.js";
 import { movableBuffers, withOwnBuffers } from "./blocks.js";
 import { compileModule } from "./compile-module.js";
 import type { KernelCall, KernelOutcome } from "./kernel.js";
-import { KernelHost } from "./kernel-host.js";
+import type { KernelHost } from "./kernel-host.js";
 import { yieldIfDue } from "./yield-if-due.js";
 
 /** Somewhere that runs kernels, one batch at a time. It rejects only if it is lost for good. */
@@ -26,12 +26,14 @@ async function newModules(calls: KernelCall[], given: Set<string>): Promise<[str
 }
 
 export function callingThreadLane(): Lane {
-  const host = new KernelHost(platform.readLazyBytes);
+  let host: KernelHost | undefined;
   const given = new Set<string>();
   return {
     isLost: false,
     async run(calls) {
       await yieldIfDue();
+      // Loaded here, since a page that uses workers never needs it.
+      host ??= new (await import("./kernel-host.js")).KernelHost(platform.readLazyBytes);
       return host.run(calls, await newModules(calls, given));
     },
     end() {},
