@@ -29,7 +29,7 @@ test.each(CADENCES)("a run of %s has no gap until some are dropped", async (peri
   const times = range(120, timeOf);
   expect(await claimsIn(at(times))).toEqual([]);
   const [gap, ...others] = await findingsIn(at(without(times, 30, 31, 32, 77)), { budget: "quick" });
-  expect(gap.claim).toContain(`skips 4 of 120 ${periods}, in 2 gaps; the longest, of 3,`);
+  expect(gap.claim).toContain(`skips 4 of 120 ${periods}, in 2 gaps; the longest, of 3 ${periods},`);
   expect([gap.evidence.absent, gap.evidence.exampleRows, others]).toEqual([4, [30, 74], []]);
 });
 

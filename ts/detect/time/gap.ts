@@ -106,12 +106,13 @@ function draftOf(search: GapSearch, frame: Frame): Draft<GapEvidence> {
 function claim({ columns, evidence }: Statement<GapEvidence>): string {
   const { step, absent, expected, gaps, entities } = evidence;
   const time = columns.slice(entities?.columns ?? 0);
-  const periods = step.unit === "number" ? countOf(expected, "value") : countOfPeriods(expected, step);
+  const periodsOf = (count: number): string =>
+    step.unit === "number" ? countOf(count, "value") : countOfPeriods(count, step);
   const [longest] = evidence.longest;
   const between = `between ${showTime(longest.after, step)} and ${showTime(longest.before, step)}`;
   const where = gaps === 1 ? between : `in ${countOf(gaps, "gap")}`;
-  const skips = `${showList(time)} ${time.length > 1 ? "skip" : "skips"} ${showCount(absent)} of ${periods}, ${where}`;
-  const which = longest.absent > 1 ? `longest, of ${showCount(longest.absent)},` : "first";
+  const skips = `${showList(time)} ${time.length > 1 ? "skip" : "skips"} ${showCount(absent)} of ${periodsOf(expected)}, ${where}`;
+  const which = longest.absent > 1 ? `longest, of ${periodsOf(longest.absent)},` : "first";
   if (entities) {
     const [{ absent: most }] = entities.worst;
     const isEven = entities.withGaps > MOST_NAMED && most * entities.withGaps === absent;

@@ -84,7 +84,7 @@ export const trend = defineDetector<"trend", TrendEvidence>({
       const trends = search.changes.flatMap((changes) => trendOf(search, changes));
       return foldAlike(trends, isAlike).map((group) => {
         const [{ changes, prominence: strength, first, end, periods, early, late }] = group;
-        const { evidence, ...parts } = sharedParts(context.frame, search, group, 34 + 20 * strength);
+        const { evidence, ...parts } = sharedParts(context.frame, search, group, 34 + 26 * strength);
         const endAt = (start: number, mean: number): TrendEnd => ({
           from: timeCell(time.index, coarse.edges[start]),
           end: timeCell(time.index, coarse.edges[start + periods]),
