@@ -1,5 +1,6 @@
 import type { Cell } from "../../column/cell.js";
 import { defineDetector } from "../detector.js";
+import { log } from "../stats/logarithm.js";
 import {
   type ChangeEvidence,
   changeChart,
@@ -43,6 +44,16 @@ interface Spike extends Sighting {
 const PERIODS_AROUND = 7;
 const OUTERMOST_PERIODS = 4;
 
+/** In standard deviations on the log scale. */
+const LEAST_LOG_HEIGHT = 4.5;
+
+/** Whether a high value is only the tail of a positive column that leans to the right. */
+function isInTail(value: number, percentiles: Float64Array): boolean {
+  const [low, middle, high] = [percentiles[16], percentiles[50], percentiles[84]];
+  const leansRight = low > 0 && high - middle > middle - low;
+  return leansRight && value > high && log(value / middle) < (LEAST_LOG_HEIGHT * log(high / low)) / 2;
+}
+
 function spikesOf(search: ChangeSearch, changes: Changes): Spike[] {
   const { signal, counts } = changes;
   return changes.spikes.flatMap(({ first, last, height }) => {
@@ -62,6 +73,7 @@ function spikesOf(search: ChangeSearch, changes: Changes): Spike[] {
     const tail = Math.ceil((100 * OUTERMOST_PERIODS) / counts.length);
     const isOutlier =
       isOneRow && percentiles !== undefined && (during > percentiles[100 - tail] || during < percentiles[tail]);
+    if (isOutlier && isInTail(during, percentiles)) return [];
     const shows = isMaterial(changes, during, around) && during > around === height > 0;
     return shows ? { changes, prominence: Math.abs(height), first, end, during, around, isOutlier } : [];
   });
