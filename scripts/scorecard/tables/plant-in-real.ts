@@ -46,10 +46,11 @@ function logisticFlag(driver: Column, table: PlainTable, random: Random): [Colum
 export function withPlantedColumns(table: PlainTable, random: Random): Planting {
   const [a, b, driver = a] = random.shuffled(table.filter(isMeasure));
   const category = random.pick(table.filter(isCategory));
+  const sum = b && sumOf(a, b);
   const added = [
     category && relabelledCopy(category, random),
-    b && sumOf(a, b),
-    driver && logisticFlag(driver, table, random),
+    sum,
+    driver && logisticFlag(driver, sum ? [...table, sum[0]] : table, random),
   ].filter((entry) => entry !== undefined);
   return { table: [...table, ...added.map(([column]) => column)], planted: added.map(([, planted]) => planted) };
 }
