@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { findingRows, profile } from "../../ts/index.js";
 import { csv, refusal } from "./read-text.js";
 
 const PEOPLE = {
@@ -96,7 +97,17 @@ describe("rows", () => {
       { row: 1, line: 4, fields: 1 },
       { row: 2, line: 6, fields: 3 },
     ];
-    expect(notes.malformedRows).toEqual({ expectedFields: 2, short: 1, long: 1, examples });
+    expect(notes.malformedRows).toEqual({ expectedFields: 2, short: 1, long: 1, rows: Uint32Array.of(1, 2), examples });
+  });
+
+  test("that are malformed can all be listed from the finding", async () => {
+    const bytes = Buffer.from(`a,b\n${"1,2\n1,2\n3\n".repeat(50)}`);
+    const { findings } = await profile(bytes, { budget: "quick" });
+    const { count, rows } = await findingRows(
+      bytes,
+      findings.find(({ kind }) => kind === "malformed-rows"),
+    );
+    expect([count, rows.at(-1).line]).toEqual([50, 151]);
   });
 
   test("with very many fields lose none", async () => {

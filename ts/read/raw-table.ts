@@ -43,6 +43,8 @@ export interface ReaderNotes {
     expectedFields: number;
     short: number;
     long: number;
+    /** Every such row, ascending. */
+    rows: Uint32Array;
     /** The first few. */
     examples: { row: number; line: number; fields: number }[];
   };

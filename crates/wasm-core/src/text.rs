@@ -25,7 +25,20 @@ from_js!(BlockRequest {
     bytes
 });
 words!(Fault { InvalidText: "invalid-text", OpenQuote: "open-quote", TooSparse: "too-sparse" });
-to_js!(Block { first, next, row_count, line_count, fault, parts, blank_rows, short_rows, long_rows, malformed, jumps });
+to_js!(Block {
+    first,
+    next,
+    row_count,
+    line_count,
+    fault,
+    parts,
+    blank_rows,
+    short_rows,
+    long_rows,
+    malformed_rows,
+    examples,
+    jumps
+});
 kernel!(read_block = tabsight_text::read_block);
 
 from_js!(ParseRequest { chunk, plans, most_failed_rows });

@@ -36,6 +36,6 @@ export const malformedRows = defineDetector<"malformed-rows", MalformedRowsEvide
     if (short === 0) return `${start} more than ${expected}, so cells may be under the wrong names.`;
     return `${which} do not have ${expected}: ${showCount(short)} with fewer and ${showCount(long)} with more.`;
   },
-  rows: async ({ evidence }) => evidence.examples.map(({ row }) => row),
-  exceptions: async ({ evidence }) => evidence.examples.map(({ row }) => row),
+  rows: async ({ frame }) => frame.notes.malformedRows?.rows ?? [],
+  exceptions: async ({ frame }) => frame.notes.malformedRows?.rows ?? [],
 });

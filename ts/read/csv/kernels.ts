@@ -45,8 +45,10 @@ export interface Block extends BlockEdges {
   blankRows: number;
   shortRows: number;
   longRows: number;
-  /** The row, line and field count of the first malformed rows. */
-  malformed: Uint32Array;
+  /** Every short or long row. */
+  malformedRows: Uint32Array;
+  /** The line and field count of the first few. */
+  examples: Uint32Array;
   jumps: Uint32Array;
 }
 

@@ -33,8 +33,15 @@ export async function readRows(
   const names = Array.from({ length: mostFields + MOST_EXTRA_COLUMNS }, (_, column) => header?.[column] ?? "");
   for (const name of uniqueNames(names)) table.addColumn(name, asText ? AS_TEXT : columnPlan(read, name));
 
-  const malformed: Rows["malformed"] = { expectedFields: leastFields, short: 0, long: 0, examples: [] };
+  const malformed: Rows["malformed"] = {
+    expectedFields: leastFields,
+    short: 0,
+    long: 0,
+    rows: new Uint32Array(),
+    examples: [],
+  };
   const rows: Rows = { table, blankRows: 0, malformed, lineMap: new LineMapBuilder() };
+  const malformedRows: Uint32Array[] = [];
   let line = layout.dataLine;
 
   const convert = (range: BlockRange, plans: readonly Plan[]): Promise<Block> =>
@@ -53,9 +60,10 @@ export async function readRows(
     rows.blankRows += block.blankRows;
     malformed.short += block.shortRows;
     malformed.long += block.longRows;
-    for (let at = 0; at < block.malformed.length && malformed.examples.length < MOST_EXAMPLES; at += 3) {
-      const [row, offset, fields] = block.malformed.subarray(at);
-      malformed.examples.push({ row: firstRow + row, line: line + offset, fields });
+    malformedRows.push(block.malformedRows.map((row) => firstRow + row));
+    for (let at = 0; 2 * at < block.examples.length && malformed.examples.length < MOST_EXAMPLES; at++) {
+      const [offset, fields] = block.examples.subarray(2 * at);
+      malformed.examples.push({ row: firstRow + block.malformedRows[at], line: line + offset, fields });
     }
     if (block.rowCount > 0) {
       rows.lineMap.addBlock(firstRow, line, block.jumps);
@@ -73,5 +81,11 @@ export async function readRows(
     take,
     place: () => `line ${line}`,
   });
+  malformed.rows = new Uint32Array(malformed.short + malformed.long);
+  let filled = 0;
+  for (const some of malformedRows) {
+    malformed.rows.set(some, filled);
+    filled += some.length;
+  }
   return rows;
 }

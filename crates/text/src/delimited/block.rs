@@ -54,8 +54,10 @@ pub struct Block {
     pub blank_rows: usize,
     pub short_rows: usize,
     pub long_rows: usize,
-    /// The row, line and field count of the first malformed rows.
-    pub malformed: Vec<u32>,
+    /// Every short or long row.
+    pub malformed_rows: Vec<u32>,
+    /// The line and field count of the first few.
+    pub examples: Vec<u32>,
     /// The row and line of each row that does not start on the line after the last row's start.
     pub jumps: Vec<u32>,
 }
@@ -233,7 +235,10 @@ fn note_shape(block: &mut Block, request: &BlockRequest, line: usize, count: usi
     let (is_short, is_long) = (count < request.least_fields, count > request.most_fields);
     block.short_rows += usize::from(is_short);
     block.long_rows += usize::from(is_long);
-    if (is_short || is_long) && block.malformed.len() < 3 * MOST_EXAMPLES {
-        block.malformed.extend([block.row_count as u32, line as u32, count as u32]);
+    if is_short || is_long {
+        block.malformed_rows.push(block.row_count as u32);
+        if block.malformed_rows.len() <= MOST_EXAMPLES {
+            block.examples.extend([line as u32, count as u32]);
+        }
     }
 }
