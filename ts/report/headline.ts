@@ -1,6 +1,5 @@
-import { cellOfNumber } from "../column/cell.js";
-import type { NumberCol } from "../column/typed-col.js";
-import { countOf, labelOf, showList } from "../detect/wording.js";
+import { showTime, timeCell } from "../detect/time/time-cells.js";
+import { countOf, showList } from "../detect/wording.js";
 import type { Frame } from "../frame/frame.js";
 import type { AnyFinding } from "./report.js";
 
@@ -13,7 +12,7 @@ export function headline(frame: Frame, findings: readonly AnyFinding[], redact: 
 function timeSpan({ time }: Frame): string {
   const numbers = time?.index.numbers;
   if (!numbers || numbers.min === numbers.max) return "";
-  const ends = [numbers.min, numbers.max].map((end) => labelOf(cellOfNumber(time.index.column as NumberCol, end)));
+  const ends = [numbers.min, numbers.max].map((end) => showTime(timeCell(time.index, end), time.stretches[0]?.step));
   const days = ends.map((end) => end.split(" ")[0]);
   return `, from ${(days[0] === days[1] ? ends : days).join(" to ")}`;
 }
