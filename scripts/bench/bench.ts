@@ -23,6 +23,11 @@ export class Bench {
     readonly warmCalls: number,
   ) {}
 
+  /** Work of a few milliseconds is noisy, so it is repeated more often. */
+  get callsForShortWork(): number {
+    return 10 * this.warmCalls;
+  }
+
   rows(count: number): number {
     return Math.max(100, Math.round(count * this.scale));
   }

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-import onceover
+import onceover  # type: ignore[import-not-found]
 import polars as pl
 from timing import report_timings
 

@@ -22,11 +22,6 @@ const READS: { format: Format; perByte?: true; goal?: number }[] = [
   { format: "arrow" },
 ];
 
-const SIZES = [
-  { size: "10,000 rows", rows: 10_000 },
-  { size: "1M rows", rows: 1e6 },
-];
-
 export async function excelRace(bench: Bench, size: string, rows: number, warmCalls?: number): Promise<Result> {
   const path = await tableFile(orders(bench.rows(rows)), "xlsx");
   const ours = await bench.time(tabsight, { path, only: "read" }, warmCalls);
@@ -37,18 +32,22 @@ export const formats: Suite = {
   name: "formats",
   title: "Reading the mixed table in each format",
   async *run(bench) {
-    for (const { size, rows } of SIZES) {
+    const sizes = [
+      { size: "10,000 rows", rows: 10_000, calls: bench.callsForShortWork },
+      { size: "1M rows", rows: 1e6, calls: bench.warmCalls },
+    ];
+    for (const { size, rows, calls } of sizes) {
       const shape = orders(bench.rows(rows));
       const csv = await tableFile(shape);
-      const plain = await bench.time(tabsight, { path: csv, only: "read" });
+      const plain = await bench.time(tabsight, { path: csv, only: "read" }, calls);
       for (const { format, perByte, goal } of READS) {
         const path = await tableFile(shape, format);
         const yardstick: Figure = perByte
           ? { ...plain, label: "as many bytes of CSV", value: (plain.value * sizeOf(path).value) / sizeOf(csv).value }
           : { ...plain, label: "CSV" };
-        yield within(`${format}, ${size}`, await bench.time(tabsight, { path, only: "read" }), yardstick, goal);
+        yield within(`${format}, ${size}`, await bench.time(tabsight, { path, only: "read" }, calls), yardstick, goal);
       }
     }
-    yield await excelRace(bench, SIZES[0].size, SIZES[0].rows);
+    yield await excelRace(bench, sizes[0].size, sizes[0].rows);
   },
 };

@@ -8,9 +8,6 @@ import { type Figure, type Suite, within } from "../suite.js";
 import { orders } from "../tables/orders.js";
 import { tableFile } from "../tables/table-file.js";
 
-/** Short work is noisy, so it is repeated this many times more often than long work. */
-const EXTRA_CALLS = 10;
-
 function processTime(label: string, args: string[], calls: number): Figure {
   const seconds = Array.from({ length: calls }, () => {
     const start = performance.now();
@@ -24,7 +21,7 @@ export const smallTables: Suite = {
   name: "small",
   title: "Small tables",
   async *run(bench) {
-    const calls = bench.warmCalls * EXTRA_CALLS;
+    const calls = bench.callsForShortWork;
     const small = hasRealTables ? realPath("tables/penguins.csv") : await tableFile(orders(344));
     const command = processTime("tabsight", [join(root, "dist/node/cli.js"), small], calls);
     yield within("The command on 344 rows, whole process", command, processTime("node -e 0", ["-e", "0"], calls), 3);

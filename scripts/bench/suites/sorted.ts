@@ -11,7 +11,7 @@ export const sortedLookUps: Suite = {
   async *run(bench) {
     for (const how of ["scan", "sort", "setSorted"] as const) {
       const time = (rows: number): Promise<Timing> =>
-        bench.time(lookUps, { rows: bench.rows(rows), how, rounds: 10_000 });
+        bench.time(lookUps, { rows: bench.rows(rows), how, rounds: 10_000 }, bench.callsForShortWork);
       const shortest = { ...(await time(100_000)), label: "100,000 rows" };
       for (const millions of [1, 10]) {
         yield within(

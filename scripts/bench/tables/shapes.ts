@@ -27,7 +27,7 @@ const numbersAndLabels = (name: string, rows: number, draw: (stream: number) => 
 
 /** Shapes that break fast paths. */
 export const AWKWARD_SHAPES: [title: string, shape: (rows: number) => Shape][] = [
-  ["Heavy skew", (rows) => numbersAndLabels("skew", rows, (at) => `floor(pow(uniform(i, ${at}), -1.5))::HUGEINT`)],
+  ["Heavy skew", (rows) => numbersAndLabels("skew", rows, (at) => `floor(pow(uniform(i, ${at + 1}), -1.5))::BIGINT`)],
   ["All unique", (rows) => numbersAndLabels("unique", rows, (at) => `below(i, ${at}, 1e15)`)],
   ["All equal", (rows) => numbersAndLabels("equal", rows, () => "7")],
   ["Mostly null", (rows) => numbersAndLabels("null", rows, (at) => `if(uniform(i, ${at}) < 0.02, i % 997, NULL)`)],
