@@ -43,7 +43,7 @@ fn common_levels(variable: &Ranked) -> Vec<u16> {
 
 /// Bins narrow towards both ends, down to 0.3% of the rows, since that is where rare classes lie.
 fn cut_points(variable: &Ranked) -> Vec<u16> {
-    let is_few = codes_with_rows(variable, 1).count() <= NUMBER_BINS;
+    let is_few = variable.spread.levels <= NUMBER_BINS;
     let cut = |number: usize| {
         let share = number as f64 / NUMBER_BINS as f64;
         share * share * (3.0 - 2.0 * share) * variable.order.len() as f64

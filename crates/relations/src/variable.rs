@@ -1,4 +1,5 @@
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use tabsight_column::mix;
 
@@ -32,6 +33,44 @@ pub(crate) struct Ranked {
     pub order: Vec<u16>,
     /// For each code, how many present rows have it or a lower one.
     pub ends: Vec<u16>,
+    /// That count for each row's own code, so 0 where missing.
+    pub ranks: Vec<u16>,
+    pub spread: Spread,
+    centred: OnceCell<Centred>,
+}
+
+/// How the present rows are spread over the distinct values.
+#[derive(Clone)]
+pub(crate) struct Spread {
+    pub levels: usize,
+    /// The rows of the commonest value.
+    pub commonest: usize,
+    /// How many rows share the average row's value, itself included.
+    pub ties: usize,
+    /// The sum of the jumps in rank that a random order of the rows gives on average.
+    pub jumps_by_chance: f64,
+}
+
+impl Spread {
+    fn of(ends: &[u16]) -> Self {
+        let rows = u64::from(ends[ends.len() - 1]).max(1);
+        let (mut levels, mut commonest, mut squares, mut jumps) = (0, 0, 0, 0);
+        for span in ends.windows(2) {
+            let (below, count) = (u64::from(span[0]), u64::from(span[1] - span[0]));
+            levels += usize::from(count > 0);
+            commonest = commonest.max(count as usize);
+            squares += count * count;
+            jumps += count * below * (rows - below);
+        }
+        Self { levels, commonest, ties: (squares / rows) as usize, jumps_by_chance: 2.0 * jumps as f64 / rows as f64 }
+    }
+}
+
+/// Values and mid-ranks less their means, and 0 where missing.
+#[derive(Clone)]
+pub(crate) struct Centred {
+    pub values: Vec<f64>,
+    pub ranks: Vec<f64>,
 }
 
 pub(crate) fn rank_all(variables: Vec<Variable>) -> Vec<Ranked> {
@@ -74,7 +113,9 @@ impl Ranked {
                 ends[code] += 1;
             }
         }
-        Self { codes, values, ordered, grouped, order, ends }
+        let spread = Spread::of(&ends);
+        let ranks = codes.iter().map(|&code| ends[usize::from(code)]).collect();
+        Self { codes, values, ordered, grouped, order, ends, ranks, spread, centred: OnceCell::new() }
     }
 
     /// This variable in the rows where `other` is present too, ranked afresh.
@@ -110,25 +151,36 @@ impl Ranked {
 
     /// Each row's rank as a share between 0 and 1, with ties at their middle. 0 where missing.
     pub fn quantiles(&self) -> Vec<f64> {
-        let step = 0.5 / self.order.len() as f64;
-        let middle = |code: usize| (f64::from(self.ends[code - 1]) + f64::from(self.ends[code])) * step;
-        self.codes.iter().map(|&code| if code == 0 { 0.0 } else { middle(code.into()) }).collect()
+        let step = 0.5 / self.order.len().max(1) as f64;
+        let start = |code: u16| self.ends[usize::from(code.saturating_sub(1))];
+        self.codes
+            .iter()
+            .zip(&self.ranks)
+            .map(|(&code, &end)| f64::from(u32::from(start(code)) + u32::from(end)) * step)
+            .collect()
     }
 
-    /// The mean of a number per row that is 0 where this variable is missing.
-    pub fn mean_of(&self, numbers: &[f64]) -> f64 {
-        numbers.iter().sum::<f64>() / self.order.len().max(1) as f64
+    /// Made once, for a variable that is scored against many others.
+    pub fn centred(&self) -> &Centred {
+        self.centred.get_or_init(|| self.centre())
     }
 
-    /// Those numbers less their mean, and still 0 where this variable is missing.
-    pub fn centre(&self, numbers: &[f64]) -> Vec<f64> {
+    pub fn centre(&self) -> Centred {
+        Centred { values: self.less_mean(self.values.clone()), ranks: self.less_mean(self.quantiles()) }
+    }
+
+    #[inline(never)]
+    fn less_mean(&self, mut numbers: Vec<f64>) -> Vec<f64> {
         // Starting from one of the numbers keeps the digits of a large offset, and a constant at exactly 0.
-        let origin = self.order.first().map_or(0.0, |&row| numbers[usize::from(row)]);
-        let present = |code: u16, number: f64| if code == 0 { 0.0 } else { number };
-        let mut centred: Vec<f64> =
-            numbers.iter().zip(&self.codes).map(|(x, &code)| present(code, x - origin)).collect();
-        let mean = self.mean_of(&centred);
-        centred.iter_mut().zip(&self.codes).for_each(|(number, &code)| *number = present(code, *number - mean));
-        centred
+        let mut shift = self.order.first().map_or(0.0, |&row| numbers[usize::from(row)]);
+        for _ in 0..2 {
+            let mut sum = 0.0;
+            for (number, &code) in numbers.iter_mut().zip(&self.codes) {
+                *number -= shift * f64::from(code.min(1));
+                sum += *number;
+            }
+            shift = sum / self.order.len().max(1) as f64;
+        }
+        numbers
     }
 }

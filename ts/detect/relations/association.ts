@@ -2,6 +2,7 @@ import type { Frame, FrameColumn } from "../../frame/frame.js";
 import { type Detector, type Draft, defineDetector, notApplicable, type PassContext } from "../detector.js";
 import { sampleBasis } from "../evidence.js";
 import type { AssociationMeasure } from "../finding.js";
+import { log } from "../stats/logarithm.js";
 import { impliedLinks } from "../structure/implied-links.js";
 import { showCell, showList, showNumber, showShare } from "../wording.js";
 import { contrast } from "./contrast.js";
@@ -38,8 +39,8 @@ export interface AssociationEvidence extends LinkDetails {
 
 const LEAST_STRENGTH = 0.3;
 
-/** No correlation under this many standard errors survives the correction for the pairs tried. */
-const LEAST_Z = 3.3;
+/** The screen's values are estimates, so a pair is scored from this share of the z score that would beat chance. */
+const LEAST_SHARE_OF_Z = 0.8;
 
 /** Pairs are scored exactly until they have cost this many rows, the strongest first. */
 const MOST_SCORED_ROWS = 8_000_000;
@@ -52,15 +53,18 @@ const LEAST_RULE_REACH = 0.25;
 /** The kinds that say more about a pair than that it is linked. */
 const MORE_SPECIFIC: readonly Detector[] = [simpson, rule, contrast, hotspot, outcome, leakage];
 
-async function candidatePairs(context: PassContext, { partners, rows }: Screen): Promise<Pair[]> {
+async function candidatePairs(context: PassContext, { partners, rows, pairs }: Screen): Promise<Pair[]> {
   const eligible = new Set((await context.once(distinctVariables)).filter(({ isClock }) => !isClock));
-  const least = Math.max(LEAST_STRENGTH, LEAST_Z / Math.sqrt(rows + LEAST_Z * LEAST_Z));
+  const z = LEAST_SHARE_OF_Z * Math.sqrt(2 * log(pairs * 100));
+  const least = z / Math.sqrt(rows + z * z);
   const candidates: { pair: Pair; rank: number; strength: number }[] = [];
   for (const own of eligible) {
     partners[own.place].forEach((partner, rank) => {
       const { variable: other } = partner;
       const strength = strengthOf(partner);
-      if (strength < least || !eligible.has(other)) return;
+      // By chance xi varies about two thirds as much as a correlation does.
+      const size = partner.measure === "xi" ? partner.value * 1.6 : strength;
+      if (strength < LEAST_STRENGTH || size < least || !eligible.has(other)) return;
       const mutual = partners[other.place].findIndex(({ variable }) => variable === own);
       if (mutual >= 0 && (mutual < rank || (mutual === rank && other.place < own.place))) return;
       candidates.push({ pair: own.place < other.place ? [own, other] : [other, own], rank, strength });

@@ -43,39 +43,48 @@ impl Presence {
 /// Centred numbers, 0 where missing.
 pub(super) struct Packed {
     vectors: Vec<i16x8>,
-    /// Rounding leaves these near 0 and `LENGTH` squared, but not on them.
-    sum: f64,
-    squares: f64,
+    /// Rounding leaves the mean near 0 but not on it. This is the sum over the root of the rows.
+    offset: f64,
+    /// One over the centred length, or 0 for a constant.
+    per_length: f64,
 }
 
 impl Packed {
+    #[inline(never)]
     pub fn new(centred: &[f64], presence: &Presence) -> Self {
-        let squares = dot(centred, centred);
-        let scale = if squares > 0.0 { LENGTH / squares.sqrt() } else { 0.0 };
+        let inverse_root = |squares: f64| if squares > 0.0 { 1.0 / squares.sqrt() } else { 0.0 };
+        let scale = LENGTH * inverse_root(dot(centred, centred));
         let rounded: Vec<i16> = centred.iter().map(|number| (number * scale + ROUNDER).to_bits() as i16).collect();
-        let mut packed = Self { vectors: pack(&rounded), sum: 0.0, squares: 0.0 };
-        (packed.sum, packed.squares) = packed.sums_where(Some(presence));
-        packed
+        let vectors = pack(&rounded);
+        let (sum, squares) = sums_where(&vectors, presence);
+        let offset = sum * inverse_root(centred.len() as f64);
+        Self { vectors, offset, per_length: inverse_root(squares - offset * offset) }
     }
 
+    /// Of two complete columns.
     #[inline]
-    fn sums_where(&self, presence: Option<&Presence>) -> (f64, f64) {
-        let Some(Presence(flags)) = presence else { return (self.sum, self.squares) };
-        let (mut sum, mut squares) = (i32x4::ZERO, i32x4::ZERO);
-        for (&numbers, &flags) in self.vectors.iter().zip(flags) {
-            sum += numbers.dot(flags);
-            squares += numbers.dot(numbers * flags);
-        }
-        (sum.reduce_add().into(), squares.reduce_add().into())
+    pub fn correlation(&self, other: &Self) -> f64 {
+        (products(&self.vectors, &other.vectors) - self.offset * other.offset) * self.per_length * other.per_length
     }
 
-    /// In the `rows` where both are present. A complete column needs no `Presence`.
-    #[inline]
-    pub fn correlation(&self, own: Option<&Presence>, other: &Self, others: Option<&Presence>, rows: f64) -> f64 {
-        let ((sum_a, squares_a), (sum_b, squares_b)) = (self.sums_where(others), other.sums_where(own));
+    /// In the `rows` where both are present.
+    #[inline(never)]
+    pub fn correlation_where(&self, other: &Self, [own, others]: [&Presence; 2], rows: f64) -> f64 {
+        let ((sum_a, squares_a), (sum_b, squares_b)) =
+            (sums_where(&self.vectors, others), sums_where(&other.vectors, own));
         let products = rows * products(&self.vectors, &other.vectors) - sum_a * sum_b;
         correlation(products, rows * squares_a - sum_a * sum_a, rows * squares_b - sum_b * sum_b)
     }
+}
+
+/// The sum and the sum of squares.
+fn sums_where(vectors: &[i16x8], Presence(flags): &Presence) -> (f64, f64) {
+    let (mut sum, mut squares) = (i32x4::ZERO, i32x4::ZERO);
+    for (&numbers, &flags) in vectors.iter().zip(flags) {
+        sum += numbers.dot(flags);
+        squares += numbers.dot(numbers * flags);
+    }
+    (sum.reduce_add().into(), squares.reduce_add().into())
 }
 
 /// The columns whose ranks are stored side by side: one cache line a row.
@@ -89,7 +98,7 @@ pub(super) fn rank_jumps(xs: &[&Ranked], ys: &[&Ranked]) -> Vec<u32> {
     for (number, columns) in ys.chunks(STRIP).enumerate() {
         let mut strip = vec![[0u16; STRIP]; columns[0].codes.len()];
         for (lane, y) in columns.iter().enumerate() {
-            strip.iter_mut().zip(&y.codes).for_each(|(ranks, &code)| ranks[lane] = y.ends[usize::from(code)]);
+            strip.iter_mut().zip(&y.ranks).for_each(|(ranks, &rank)| ranks[lane] = rank);
         }
         let strip: Vec<StripRow> = strip.into_iter().map(wide::bytemuck::cast).collect();
         let is_complete = columns.iter().all(|y| y.is_complete());

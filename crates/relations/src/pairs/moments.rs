@@ -1,4 +1,5 @@
 /// The sum of products. Four running sums, in a fixed order, let it vectorise and still give the same bits.
+#[inline(never)]
 pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
     let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
     let mut sums = [0.0; 4];

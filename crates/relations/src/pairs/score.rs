@@ -26,7 +26,7 @@ pub struct PairScore {
     pub varied_b: usize,
     pub pearson: f64,
     pub spearman: f64,
-    /// How far `b` is a function of `a`, and the reverse.
+    /// How far `b` is a function of `a`, and the reverse, where neither is grouped.
     pub xi_to_b: f64,
     pub xi_to_a: f64,
     /// The larger xi again, between rows that are near in its input but not neighbours. A curve keeps most of it. Values
@@ -76,23 +76,17 @@ pub(super) fn strongest(measures: &[(Measure, f64)]) -> (Measure, f64) {
 pub(super) fn score(a: &Ranked, b: &Ranked, for_tests: bool) -> PairScore {
     let (a, b) = (&*a.beside(b), &*b.beside(a));
     let rows = a.order.len();
-    let ((levels_a, varied_a), (levels_b, varied_b)) = (variety(a), variety(b));
+    let (levels_a, levels_b) = (a.spread.levels, b.spread.levels);
+    let (varied_a, varied_b) = (rows - a.spread.commonest, rows - b.spread.commonest);
     let mut score = PairScore { rows, levels_a, levels_b, varied_a, varied_b, ..PairScore::default() };
     if levels_a < 2 || levels_b < 2 {
         return score;
     }
     let mut measures = Vec::new();
     if a.ordered && b.ordered {
-        score.pearson = cosine(&a.centre(&a.values), &b.centre(&b.values));
-        score.spearman = cosine(&a.centre(&a.quantiles()), &b.centre(&b.quantiles()));
-        (score.xi_to_b, score.xi_to_a) = (xi(a, b, 1), xi(b, a, 1));
-        if for_tests {
-            let (x, y) = if score.xi_to_b >= score.xi_to_a { (a, b) } else { (b, a) };
-            let ties = x.groups().map(|tied| tied.len() * tied.len()).sum::<usize>() / rows;
-            score.smooth_xi = xi(x, y, (2 * ties - 1).clamp(rows / MOST_STRIDES, rows / FEWEST_STRIDES).max(1));
-        }
-        let xi = score.xi_to_b.max(score.xi_to_a);
-        measures.extend([(Measure::Pearson, score.pearson), (Measure::Spearman, score.spearman), (Measure::Xi, xi)]);
+        score.pearson = cosine(&a.centred().values, &b.centred().values);
+        score.spearman = cosine(&a.centred().ranks, &b.centred().ranks);
+        measures.extend([(Measure::Pearson, score.pearson), (Measure::Spearman, score.spearman)]);
     }
     if a.grouped && b.grouped {
         let (phi_squared, likelihood) = contingency(a, b, for_tests);
@@ -104,14 +98,21 @@ pub(super) fn score(a: &Ranked, b: &Ranked, for_tests: bool) -> PairScore {
         measures.push((Measure::CramersV, score.by_group_corrected));
     } else if a.grouped || b.grouped {
         let (groups, levels, numbers) = if a.grouped { (a, levels_a, b) } else { (b, levels_b, a) };
-        let share = between_share(groups, &numbers.centre(&numbers.values));
+        let share = between_share(groups, &numbers.centred().values);
         let by_chance = (levels - 1) as f64 / (rows - 1) as f64;
         score.by_group = share.sqrt();
         score.by_group_corrected = root_of_share(share - by_chance, 1.0 - by_chance);
         if for_tests {
-            score.rank_share = between_share(groups, &numbers.centre(&numbers.quantiles()));
+            score.rank_share = between_share(groups, &numbers.centred().ranks);
         }
         measures.push((Measure::Eta, score.by_group_corrected));
+    } else {
+        let (to_b, to_a) = (ranks_along(a, b), ranks_along(b, a));
+        (score.xi_to_b, score.xi_to_a) = (xi(&to_b, b, 1), xi(&to_a, a, 1));
+        let (x, y, ranks) = if score.xi_to_b >= score.xi_to_a { (a, b, to_b) } else { (b, a, to_a) };
+        let ties = x.spread.ties;
+        score.smooth_xi = xi(&ranks, y, (2 * ties - 1).min(rows / FEWEST_STRIDES).max(rows / MOST_STRIDES).max(1));
+        measures.push((Measure::Xi, score.xi_to_b.max(score.xi_to_a)));
     }
     let (measure, value) = strongest(&measures);
     PairScore { measure, value, ..score }
@@ -121,22 +122,14 @@ fn root_of_share(part: f64, whole: f64) -> f64 {
     if part > 0.0 && whole > 1e-9 { (part / whole).min(1.0).sqrt() } else { 0.0 }
 }
 
-fn variety(variable: &Ranked) -> (usize, usize) {
-    let (levels, commonest) = variable.groups().fold((0, 0), |(levels, most), rows| (levels + 1, rows.len().max(most)));
-    (levels, variable.order.len() - commonest)
+fn ranks_along(x: &Ranked, y: &Ranked) -> Vec<u16> {
+    x.order.iter().map(|&row| y.ranks[usize::from(row)]).collect()
 }
 
-/// With a stride of 1, Chatterjee's xi by his formula for ties: how little the rank of `y` jumps between neighbours in `x`.
-fn xi(x: &Ranked, y: &Ranked, stride: usize) -> f64 {
-    let ranks: Vec<u16> = x.order.iter().map(|&row| y.ends[usize::from(y.code(row))]).collect();
+/// With a stride of 1, Chatterjee's xi by his formula for ties: how little the ranks of `y` jump between neighbours.
+#[inline(never)]
+fn xi(ranks: &[u16], y: &Ranked, stride: usize) -> f64 {
     let jumps: u32 =
         ranks.iter().zip(&ranks[stride..]).map(|(&before, &after)| u32::from(before.abs_diff(after))).sum();
-    1.0 - f64::from(jumps) / jumps_by_chance(y) * ((ranks.len() - 1) as f64 / (ranks.len() - stride) as f64)
-}
-
-/// The sum of the rank jumps that a random order of the rows gives on average.
-pub(super) fn jumps_by_chance(y: &Ranked) -> f64 {
-    let rows = y.order.len() as u64;
-    let term = |ends: &[u16]| u64::from(ends[1] - ends[0]) * u64::from(ends[0]) * (rows - u64::from(ends[0]));
-    2.0 * y.ends.windows(2).map(term).sum::<u64>() as f64 / rows as f64
+    1.0 - f64::from(jumps) / y.spread.jumps_by_chance * ((ranks.len() - 1) as f64 / (ranks.len() - stride) as f64)
 }

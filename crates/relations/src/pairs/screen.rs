@@ -4,7 +4,7 @@
 //! rows the ranks are not taken afresh, so Spearman and xi are estimates there.
 
 use super::lanes::{Packed, Presence, rank_jumps};
-use super::score::{Measure, jumps_by_chance, score, strongest};
+use super::score::{Measure, score, strongest};
 use crate::variable::{Ranked, Variable, rank_all};
 
 pub struct ScreenRequest {
@@ -35,7 +35,14 @@ struct Shortlists {
 }
 
 impl Shortlists {
+    /// A pair that is weaker than this enters neither list.
     #[inline]
+    fn floor_of(&self, a: usize, b: usize) -> f64 {
+        let bits = (self.floors[a].min(self.floors[b]) >> 32) as u32;
+        f32::from_bits(bits.saturating_sub(1)).into()
+    }
+
+    #[inline(never)]
     fn offer(&mut self, a: usize, b: usize, (measure, value): (Measure, f64)) {
         for (own, partner) in [(a, b), (b, a)] {
             let key = u64::from((value as f32).abs().to_bits()) << 32 | u64::from(!(partner as u32));
@@ -69,24 +76,20 @@ struct Lanes {
 
 /// With two levels, eta and Cramér's V are the size of Pearson's r, so a flag counts as numbers.
 fn is_numbers(variable: &Ranked) -> bool {
-    variable.ordered && (!variable.grouped || variable.ends.len() <= 3)
+    variable.ordered && (!variable.grouped || variable.spread.levels <= 2)
 }
 
 impl Lanes {
     fn new(position: usize, variable: &Ranked) -> Self {
-        let presence = Presence::of(variable);
+        let (presence, centred) = (Presence::of(variable), variable.centre());
         Self {
             position,
             is_complete: variable.is_complete(),
-            values: Packed::new(&variable.centre(&variable.values), &presence),
-            ranks: Packed::new(&variable.centre(&variable.quantiles()), &presence),
+            values: Packed::new(&centred.values, &presence),
+            ranks: Packed::new(&centred.ranks, &presence),
             presence,
-            per_jump: (variable.order.len() as f64 - 1.0) / jumps_by_chance(variable),
+            per_jump: (variable.order.len() as f64 - 1.0) / variable.spread.jumps_by_chance,
         }
-    }
-
-    fn gaps(&self) -> Option<&Presence> {
-        (!self.is_complete).then_some(&self.presence)
     }
 }
 
@@ -133,20 +136,25 @@ fn screen_numbers(ranked: &[Ranked], split: usize, fewest_rows: usize, lists: &m
                 if a.position >= b.position {
                     break;
                 }
-                let is_complete = a.is_complete && b.is_complete;
-                let rows = if is_complete { all_rows } else { a.presence.rows_shared_with(&b.presence) };
-                if rows < fewest_rows as f64 {
-                    continue;
-                }
+                let (rows, pearson, spearman) = if a.is_complete && b.is_complete {
+                    (all_rows, a.values.correlation(&b.values), a.ranks.correlation(&b.ranks))
+                } else {
+                    let (rows, sides) = (a.presence.rows_shared_with(&b.presence), [&a.presence, &b.presence]);
+                    (
+                        rows,
+                        a.values.correlation_where(&b.values, sides, rows),
+                        a.ranks.correlation_where(&b.ranks, sides, rows),
+                    )
+                };
                 let jumps_in_b = f64::from(to_right[i * right.len() + j]) * b.per_jump;
                 let jumps_in_a = f64::from(to_left[j * left.len() + i]) * a.per_jump;
                 let fewest_jumps = if jumps_in_a < jumps_in_b { jumps_in_a } else { jumps_in_b };
-                let measures = [
-                    (Measure::Pearson, a.values.correlation(a.gaps(), &b.values, b.gaps(), rows)),
-                    (Measure::Spearman, a.ranks.correlation(a.gaps(), &b.ranks, b.gaps(), rows)),
-                    (Measure::Xi, 1.0 - fewest_jumps / (rows - 1.0)),
-                ];
-                lists.offer(a.position, b.position, strongest(&measures));
+                let xi = 1.0 - fewest_jumps / (rows - 1.0);
+                let floor = lists.floor_of(a.position, b.position);
+                if rows >= fewest_rows as f64 && (pearson.abs() >= floor || spearman.abs() >= floor || xi >= floor) {
+                    let measures = [(Measure::Pearson, pearson), (Measure::Spearman, spearman), (Measure::Xi, xi)];
+                    lists.offer(a.position, b.position, strongest(&measures));
+                }
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A correlation overall and within groups, on the rows where all three columns are present.
 
 use super::moments::correlation;
-use crate::variable::{Ranked, Variable, rank_all};
+use crate::variable::{Variable, rank_all};
 
 pub struct WithinRequest {
     pub variables: Vec<Variable>,
@@ -65,16 +65,15 @@ impl Sums {
 
 pub fn correlate_within(WithinRequest { variables, triples, by_rank }: WithinRequest) -> Vec<Within> {
     let ranked = rank_all(variables);
-    let centre =
-        |column: &Ranked| if by_rank { column.centre(&column.quantiles()) } else { column.centre(&column.values) };
-    let numbers: Vec<Vec<f64>> = ranked.iter().map(centre).collect();
+    let numbers = |at: usize| if by_rank { &ranked[at].centred().ranks } else { &ranked[at].centred().values };
     let answer = |triple: &[u32]| {
         let [x, y, groups] = [0, 1, 2].map(|at| triple[at] as usize);
+        let (xs, ys) = (numbers(x), numbers(y));
         let (mut within, mut overall, mut pooled) = (Within::default(), Sums::default(), Sums::default());
         for rows in ranked[groups].groups() {
             let mut sums = Sums::default();
             for &row in rows.iter().filter(|&&row| ranked[x].code(row) != 0 && ranked[y].code(row) != 0) {
-                let (x, y) = (numbers[x][usize::from(row)], numbers[y][usize::from(row)]);
+                let (x, y) = (xs[usize::from(row)], ys[usize::from(row)]);
                 sums.add(Sums { rows: 1.0, x, y, xy: x * y, xx: x * x, yy: y * y });
             }
             if sums.rows > 0.0 {

@@ -101,13 +101,10 @@ export async function screen(context: PassContext, variables: readonly Variable[
     const found = await runner.run(screenPairs, { variables: block, split, keep, fewestRows });
     const placeOf = (position: number): number => (position < split ? first + position : second + position - split);
     found.partners.forEach((position, at) => {
-      if (position < 0) return;
-      const partner = {
-        variable: variables[placeOf(position)],
-        measure: MEASURES[found.measures[at]],
-        value: found.values[at],
-      };
       const list = partners[placeOf(Math.floor(at / keep))];
+      const value = found.values[at];
+      if (position < 0 || (list.length === keep && Math.abs(value) < Math.abs(list[keep - 1].value))) return;
+      const partner = { variable: variables[placeOf(position)], measure: MEASURES[found.measures[at]], value };
       let place = list.length;
       while (place > 0 && byStrength(partner, list[place - 1]) < 0) place--;
       if (place < keep) list.splice(place, 0, partner);
