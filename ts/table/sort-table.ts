@@ -20,7 +20,7 @@ export async function sortedBy(
   const { rows } = await orderRows(data.columns[position].typed, descending, runner);
   const columns = await takeColumns(data.columns, rows, runner);
   // What the reader noted about lines no longer holds for these rows.
-  const notes = { ambiguousDates: data.notes.ambiguousDates };
+  const notes = { ...data.notes, malformedRows: undefined };
   return declaredSorted({ rowCount: data.rowCount, source: data.source, notes, columns }, position, descending, runner);
 }
 
