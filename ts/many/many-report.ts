@@ -21,6 +21,8 @@ export interface ForeignKeyEvidence {
   support: "name" | "values" | "range";
   /** For a candidate: other keys that the values fit too, the likeliest first. */
   otherCandidates?: TableColumns[];
+  /** For each of `exampleRows`, the line of the child's file or the row of its sheet, where there is one. */
+  exampleLines?: number[];
   /** The parent's rows that no child refers to. */
   unusedParents: number;
 }

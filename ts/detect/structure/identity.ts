@@ -1,4 +1,5 @@
 import type { Frame } from "../../frame/frame.js";
+import { isTime } from "../../frame/time/step.js";
 import { scatterChart } from "../column-charts.js";
 import { type Draft, defineDetector, type PassResult } from "../detector.js";
 import { maskedIn } from "../evidence.js";
@@ -11,7 +12,6 @@ import { type FoundIdentity, searchIdentities } from "./identities/search-identi
 import { usableIndexes } from "./indexes.js";
 import { beyond, screenedCoverage } from "./pass-coverage.js";
 import { countIdentities, type Formula } from "./recount/count-identities.js";
-import { isTime } from "./recount/operand.js";
 import { talliedEvidence } from "./recount/tally.js";
 import { isCalendar } from "./rules.js";
 

@@ -1,4 +1,5 @@
 import type { Frame } from "../../frame/frame.js";
+import { isTime } from "../../frame/time/step.js";
 import { scatterChart } from "../column-charts.js";
 import { type Draft, defineDetector, type PassResult } from "../detector.js";
 import { maskedIn } from "../evidence.js";
@@ -6,7 +7,6 @@ import { countOf, showCount } from "../wording.js";
 import { type Ordering, searchOrderings } from "./orderings/search-orderings.js";
 import { beyond, screenedCoverage } from "./pass-coverage.js";
 import { countOrderings } from "./recount/count-orderings.js";
-import { isTime } from "./recount/operand.js";
 import { talliedEvidence } from "./recount/tally.js";
 
 /**

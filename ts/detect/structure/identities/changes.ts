@@ -1,7 +1,7 @@
 // Proposes row-to-row differences and running totals. They need neighbouring rows, which the sample lacks.
 import type { FrameColumn } from "../../../frame/frame.js";
+import { dayLength } from "../../../frame/time/step.js";
 import type { PassContext } from "../../detector.js";
-import { divisorToDays } from "../recount/operand.js";
 import { usableNumber } from "../row-view.js";
 import { FEWEST_ROWS } from "./blocks.js";
 import { type Feature, fitFeatures, relationOf } from "./fit-features.js";
@@ -22,7 +22,7 @@ export async function proposeChanges(
     .slice(0, MOST_COLUMNS)
     .map((column) => ({
       column,
-      values: head.map((row) => usableNumber(column.usable, row) / divisorToDays(column.usable)),
+      values: head.map((row) => usableNumber(column.usable, row) / dayLength(column.usable)),
     }))
     .filter(({ values }) => values.filter((value) => !Number.isFinite(value)).length <= MOST_MISSING_ROWS);
   const rows = head.filter((row) => series.every(({ values }) => Number.isFinite(values[row] + values[row - 1])));

@@ -1,8 +1,8 @@
 import type { FrameColumn } from "../../../frame/frame.js";
+import { dayLength } from "../../../frame/time/step.js";
 import { defineKernel } from "../../../pool/kernel.js";
 import type { Runner } from "../../../pool/runner.js";
 import { numberIn } from "../numbering.js";
-import { divisorToDays } from "../recount/operand.js";
 import { monomial, type Relation, simplified, times } from "./relation.js";
 
 /** An expression in the columns, and its values in a block's rows. */
@@ -44,7 +44,7 @@ const sparseFits = defineKernel<
 const ERRORS_OF_SLACK = 6;
 
 export function columnFeature(column: FrameColumn, rows: readonly number[]): Feature {
-  const [{ values }, divisor] = [column.usable.sample, divisorToDays(column.usable)];
+  const [{ values }, divisor] = [column.usable.sample, dayLength(column.usable)];
   return { expression: [monomial(1, column)], values: rows.map((row) => values[row] / divisor) };
 }
 

@@ -1,8 +1,8 @@
 // How finely a column is written, and so how closely a formula for it can be expected to hold.
 import type { FrameColumn } from "../../../frame/frame.js";
+import { dayLength, isTime } from "../../../frame/time/step.js";
 import type { NumberSummary } from "../../../index/column-index.js";
 import type { Formula, Term } from "../recount/count-identities.js";
-import { divisorToDays, isTime } from "../recount/operand.js";
 
 export type Tolerance = Pick<Formula, "tolerance" | "relativeTolerance">;
 
@@ -29,7 +29,7 @@ export const placesOf = (column: FrameColumn): number =>
 /** About the standard deviation of the column's body, in days for a time. */
 export function spreadOf(column: FrameColumn): number {
   const { percentiles, sd } = summaryOf(column);
-  return ((percentiles[95] - percentiles[5]) / 3 || sd) / divisorToDays(column.usable);
+  return ((percentiles[95] - percentiles[5]) / 3 || sd) / dayLength(column.usable);
 }
 
 /** The power of ten that the column is rounded to, or 0 if there is none. */
@@ -63,7 +63,7 @@ export function tolerancesFor(columns: readonly FrameColumn[], { terms, divisor 
     tolerances
       .filter((tolerance) => tolerance > 0 && tolerance <= widest && !isTime(target.usable))
       .map((tolerance) => ({ tolerance: Number(tolerance.toPrecision(3)), relativeTolerance }));
-  const typicalSize = Math.abs(summaryOf(target).percentiles[50]) / divisorToDays(target.usable);
+  const typicalSize = Math.abs(summaryOf(target).percentiles[50]) / dayLength(target.usable);
   const mayBeSingle = places >= COMPUTED_PLACES && SINGLE_ERROR * typicalSize <= widest;
   const unit = unitOf(target);
   const inherited = inputs.map(each(unitOf)).reduce((sum, error) => sum + error, 0);

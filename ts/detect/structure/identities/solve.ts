@@ -1,8 +1,8 @@
 // Turns a relation into formulas: solves it for each column in turn, rounds the weights, and prices how it reads.
 import { byContent, type FrameColumn } from "../../../frame/frame.js";
+import { isTime } from "../../../frame/time/step.js";
 import { inTableOrder } from "../column-order.js";
 import type { Formula, Term } from "../recount/count-identities.js";
-import { isTime } from "../recount/operand.js";
 import { COMPUTED_PLACES, placesOf, spreadOf } from "./precision.js";
 import { columnsOf, isAffine, isLinear, type Monomial, type Relation, solvedFor, variableTerms } from "./relation.js";
 

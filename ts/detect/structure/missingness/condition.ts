@@ -1,9 +1,10 @@
 // A test of one column as plain data, which can be said in words and applied to the table again.
 import { type Cell, cellAt } from "../../../column/cell.js";
+import { isTime } from "../../../frame/time/step.js";
 import type { ColumnIndex } from "../../../index/column-index.js";
 import type { RowCondition } from "../../../index/select-rows.js";
 import { labelOf, showCell, showList, showStatistic } from "../../wording.js";
-import { isTime } from "../recount/operand.js";
+import { numberOfCell } from "../number-of-cell.js";
 
 /** One of the three. A bound is included, and no missing row is within one. */
 export interface Condition {
@@ -16,25 +17,16 @@ export interface Condition {
 const MOST_SHOWN_VALUES = 4;
 const ISO_DATE = /^\d{4}-\d\d-/;
 const BOUND_DIGITS = 10;
-const MICROSECONDS_PER_MILLISECOND = 1000;
-const MILLISECONDS_PER_DAY = 86_400_000;
-
-/** A cell of a number or time column, as kernels see it. */
-function numberOf(cell: Cell, { column }: ColumnIndex): number {
-  if (column.kind === "Date") return Date.parse(String(cell)) / MILLISECONDS_PER_DAY;
-  if (column.kind !== "Datetime") return Number(cell);
-  const [seconds, fraction = ""] = String(cell).replace("Z", "").split(".");
-  return Date.parse(`${seconds}Z`) * MICROSECONDS_PER_MILLISECOND + Number(`0.${fraction}0e6`);
-}
 
 export function rowCondition({ values, atLeast, atMost }: Condition, index: ColumnIndex): RowCondition {
   if (!values) {
-    const bound = (cell: Cell | undefined, open: number): number => (cell === undefined ? open : numberOf(cell, index));
+    const bound = (cell: Cell | undefined, open: number): number =>
+      cell === undefined ? open : numberOfCell(cell, index.column);
     return { index, min: bound(atLeast, -Infinity), max: bound(atMost, Infinity) };
   }
   const firstRows = values.some((value) => value !== null) ? (index.levels?.firstRows ?? []) : [];
   // Writing a time as a cell is slow, so only the levels near a listed one are written.
-  const times = isTime(index) && values.map((value) => numberOf(value, index));
+  const times = isTime(index) && values.map((value) => numberOfCell(value, index.column));
   const isNear = (at: number): boolean =>
     !times || times.some((time) => Math.abs(time - (index.levels?.values[at] ?? 0)) <= 1);
   const isListed = (row: number, at: number): boolean => isNear(at) && values.includes(cellAt(index.column, row));

@@ -1,5 +1,6 @@
 // Pairs of columns of which one never exceeds the other, where that is no mere matter of their scales.
 import { byContent, type FrameColumn } from "../../../frame/frame.js";
+import { dayLength, isTime } from "../../../frame/time/step.js";
 import type { NumberSummary } from "../../../index/column-index.js";
 import type { PassContext } from "../../detector.js";
 import { beatsChance, logBinomialTail } from "../../stats/tails.js";
@@ -7,7 +8,7 @@ import { isMeasure } from "../column-order.js";
 import { impliedLinks } from "../implied-links.js";
 import { beyond } from "../pass-coverage.js";
 import { countOrderings, type OrderingCount } from "../recount/count-orderings.js";
-import { divisorToDays, isTime, type RowSource, sampleNumbers } from "../recount/operand.js";
+import { type RowSource, sampleNumbers } from "../recount/operand.js";
 import type { RecountOptions } from "../recount/tally.js";
 
 export interface Ordering extends Omit<OrderingCount, "pair"> {
@@ -32,7 +33,7 @@ const percentilesOf = ({ usable }: FrameColumn): Float64Array => (usable.numbers
 
 function overlapOf(low: FrameColumn, high: FrameColumn): number {
   const [lows, highs] = [percentilesOf(low), percentilesOf(high)];
-  const ratio = divisorToDays(high.usable) / divisorToDays(low.usable);
+  const ratio = dayLength(high.usable) / dayLength(low.usable);
   let [crossed, below] = [0, 0];
   // The minimum and the maximum may be strays, and are left out.
   for (let at = 1; at < 100; at++) {
@@ -46,7 +47,7 @@ function overlapOf(low: FrameColumn, high: FrameColumn): number {
 function mayPrecede(low: FrameColumn, high: FrameColumn): boolean {
   if (low === high || isTime(low.usable) !== isTime(high.usable)) return false;
   const [lows, highs] = [percentilesOf(low), percentilesOf(high)];
-  const [lowDivisor, highDivisor] = [divisorToDays(low.usable), divisorToDays(high.usable)];
+  const [lowDivisor, highDivisor] = [dayLength(low.usable), dayLength(high.usable)];
   return lows[25] / lowDivisor <= highs[75] / highDivisor && lows[99] / lowDivisor > highs[1] / highDivisor;
 }
 

@@ -1,8 +1,9 @@
+import { dayLength } from "../../../frame/time/step.js";
 import type { ColumnIndex } from "../../../index/column-index.js";
 import { defineKernel } from "../../../pool/kernel.js";
 import type { Runner } from "../../../pool/runner.js";
 import { MOST_EXAMPLE_ROWS } from "../../finding.js";
-import { allNumbers, divisorToDays, type Operand, type RowSource } from "./operand.js";
+import { allNumbers, type Operand, type RowSource } from "./operand.js";
 import type { RecountOptions, Tally } from "./tally.js";
 
 /** A weight times the product of some columns. Dates and datetimes count in days since 1970. */
@@ -46,7 +47,7 @@ export function countIdentities(
   source: RowSource = allNumbers,
 ): Promise<Tally[]> {
   return runner.run(count, {
-    columns: indexes.map((index) => ({ numbers: source(index), divisor: divisorToDays(index), whole: false })),
+    columns: indexes.map((index) => ({ numbers: source(index), divisor: dayLength(index), whole: false })),
     identities: identities.map((identity) => ({
       ...identity,
       terms: identity.terms.map(explicit),

@@ -1,8 +1,9 @@
+import { dayLength } from "../../../frame/time/step.js";
 import type { ColumnIndex } from "../../../index/column-index.js";
 import { defineKernel } from "../../../pool/kernel.js";
 import type { Runner } from "../../../pool/runner.js";
 import { MOST_EXAMPLE_ROWS } from "../../finding.js";
-import { allNumbers, divisorToDays, type Operand, type RowSource } from "./operand.js";
+import { allNumbers, type Operand, type RowSource } from "./operand.js";
 import type { RecountOptions, Tally } from "./tally.js";
 
 export interface OrderingCount {
@@ -35,7 +36,7 @@ export function countOrderings(
     const known = whole ? inDays : exact;
     if (!known.has(index)) {
       known.set(index, columns.length);
-      columns.push({ numbers: source(index), divisor: whole ? divisorToDays(index) : 1, whole });
+      columns.push({ numbers: source(index), divisor: whole ? dayLength(index) : 1, whole });
     }
     return known.get(index) as number;
   };
@@ -45,4 +46,11 @@ export function countOrderings(
     positions[2 * at + 1] = positionOf(high, low);
   });
   return runner.run(count, { columns, pairs: positions, allowed, limit });
+}
+
+/** Tests that numbers are whole, or that times are at midnight: that none is above itself rounded down. */
+export async function countFractions(index: ColumnIndex, runner: Runner, limit: number): Promise<Tally> {
+  const columns = [false, true].map((whole) => ({ numbers: allNumbers(index), divisor: dayLength(index), whole }));
+  const [{ tally }] = await runner.run(count, { columns, pairs: Uint16Array.of(0, 1), allowed: Infinity, limit });
+  return tally;
 }

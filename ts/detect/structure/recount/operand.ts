@@ -9,14 +9,6 @@ export interface Operand {
   whole: boolean;
 }
 
-const MICROSECONDS_PER_DAY = 86_400_000_000;
-
-/** What to divide a column's numbers by so that a datetime counts in days, as a date does. */
-export const divisorToDays = ({ column }: ColumnIndex): number =>
-  column.kind === "Datetime" ? MICROSECONDS_PER_DAY : 1;
-
-export const isTime = ({ column }: ColumnIndex): boolean => column.kind === "Date" || column.kind === "Datetime";
-
 export const allNumbers = ({ column }: ColumnIndex): NumberColumn => numberColumn(column as NumberCol);
 
 export const sampleNumbers = ({ sample }: ColumnIndex): NumberColumn => ({

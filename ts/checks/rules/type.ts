@@ -1,0 +1,39 @@
+import { type ColumnType, columnType } from "../../column/typed-col.js";
+import { countFractions } from "../../detect/structure/recount/count-orderings.js";
+import { selectRows, wherePresent } from "../../index/select-rows.js";
+import type { TypeRule } from "../checks.js";
+import { inColumn, type RuleKind } from "./outcome.js";
+
+const NUMBERS: ColumnType[] = ["integer", "float", "decimal"];
+const TIMES: ColumnType[] = ["date", "datetime"];
+
+/** What each type is called, and the types of column that can hold it. */
+const TYPES: Record<TypeRule["type"], [string, ColumnType[]]> = {
+  integer: ["whole numbers", NUMBERS],
+  float: ["numbers", NUMBERS],
+  decimal: ["numbers", NUMBERS],
+  string: ["text", ["string"]],
+  boolean: ["true or false", ["boolean"]],
+  date: ["dates", TIMES],
+  datetime: ["times", TIMES],
+};
+
+export const type: RuleKind<TypeRule> = {
+  describe: (rule) => `${rule.column} holds ${TYPES[rule.type][0]}`,
+
+  async count(rule, table) {
+    const { runner, limit } = table;
+    const { usable, parsing } = await table.column(rule.column);
+    const actual = columnType(usable.column);
+    const { failedCount = 0, failedRows = [] } = parsing ?? {};
+    const misfits = async () => {
+      if (!TYPES[rule.type][1].includes(actual)) return selectRows([wherePresent(usable)], runner, limit);
+      if (actual === rule.type || (rule.type !== "integer" && rule.type !== "date")) return { count: 0, rows: [] };
+      const { exceptions, exceptionRows } = await countFractions(usable, runner, limit);
+      return { count: exceptions, rows: exceptionRows };
+    };
+    const { count, rows } = await misfits();
+    const all = [...failedRows, ...rows].sort((a, b) => a - b);
+    return inColumn(rule.column, usable.present + failedCount, { count: count + failedCount, rows: all });
+  },
+};

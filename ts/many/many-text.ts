@@ -1,0 +1,56 @@
+// A report on several tables as Markdown and as a digest.
+import { countOf } from "../detect/wording.js";
+import { markdownText } from "../report/markdown.js";
+import type { AnyFinding, ReportSource } from "../report/report.js";
+import { toDigest } from "../report/to-digest.js";
+import { markdownFindings, toMarkdown } from "../report/to-markdown.js";
+import { visibleText } from "../report/visible-text.js";
+import type { ManyReport } from "./many-report.js";
+
+/** The links take at most this share of a digest. */
+const LINKS_SHARE = 0.4;
+
+/** Each link's example rows are in its own child table, so they are placed by the link itself. */
+export function sourceOfLink({ tables }: ManyReport): (finding: AnyFinding) => ReportSource {
+  return (finding) => {
+    const { child, exampleRows, exampleLines } = (finding as ManyReport["findings"][number]).evidence;
+    const lines = exampleLines?.map((line, at) => ({ row: exampleRows[at], line }));
+    return { ...tables[child.table].source, lines };
+  };
+}
+
+export const manyHeadline = ({ tables, findings }: ManyReport): string =>
+  `${countOf(Object.keys(tables).length, "table")} with ${countOf(findings.length, "link")} between them.`;
+
+export function manyToMarkdown(report: ManyReport): string {
+  const sourceOf = sourceOfLink(report);
+  const links = report.findings.map((finding) => markdownFindings([finding], sourceOf(finding)).replace(/^1\./, "-"));
+  const tables = Object.entries(report.tables).map(([name, table]) =>
+    toMarkdown(table).replace(/^# .*/, () => `# ${markdownText(name)}`),
+  );
+  return [
+    `# Related tables\n\n${manyHeadline(report)}\n\n## Links\n\n${links.join("\n") || "None."}\n`,
+    ...tables,
+  ].join("\n");
+}
+
+/** The links first, and then an equal share of the room for each table. */
+export function manyToDigest(report: ManyReport, maxCharacters = 4000): string {
+  const { findings, tables } = report;
+  const leftOut = (shown: number): string =>
+    shown < findings.length ? `\n(${countOf(findings.length - shown, "link")} left out)` : "";
+  let [text, shown] = [manyHeadline(report), 0];
+  for (const { claim } of findings) {
+    const line = `\n- ${visibleText(claim)}`;
+    if (text.length + line.length + leftOut(shown + 1).length > LINKS_SHARE * maxCharacters) break;
+    [text, shown] = [text + line, shown + 1];
+  }
+  text += leftOut(shown);
+  const entries = Object.entries(tables);
+  for (const [at, [name, table]] of entries.entries()) {
+    const title = `\n\n${visibleText(name)}: `;
+    const room = Math.floor((maxCharacters - text.length) / (entries.length - at)) - title.length;
+    if (room > 0) text += title + toDigest(table, room);
+  }
+  return text.slice(0, maxCharacters);
+}
