@@ -99,7 +99,7 @@ const isRule: Rule = (value, path) => {
   if (!isRecord(value)) throw invalidOption(path, "an object", value);
   oneOf(Object.keys(KINDS))(value.kind, `${path}.kind`);
   const [fields, ...optional] = KINDS[value.kind as CheckRule["kind"]];
-  shape({ kind: isText, ...fields, ...BASE }, ...optional, ...Object.keys(BASE))(value, path);
+  shape<Record<string, unknown>>({ kind: isText, ...fields, ...BASE }, ...optional, ...Object.keys(BASE))(value, path);
   if (value.kind === "range" && value.min === undefined && value.max === undefined) {
     throw new TabsightError("INVALID_CHECKS", `\`${path}\` needs \`min\` or \`max\`.`);
   }

@@ -149,6 +149,8 @@ export interface RuleResult {
   rule: CheckRule;
   /** The rule in words. */
   description: string;
+  /** Those that the rule names. */
+  columns: string[];
   passed: boolean;
   /** The rows on which it was tested, and those that fail. */
   tested: number;

@@ -4,11 +4,16 @@ import { countIdentities, type Identity, type Term } from "../../detect/structur
 import type { IdentityRule, RuleTerm } from "../checks.js";
 import { ofTally, type RuleKind } from "./outcome.js";
 
-/** The rule's columns, the computed one last, and its formula over their positions. */
-function numbered(rule: IdentityRule): { names: string[]; formula: Identity } {
-  const { column, terms, divisor = [], within = 0, withinShare = DOUBLE_ERROR } = rule;
+/** The computed one is last. */
+export function columnsOfIdentity({ column, terms, divisor = [] }: IdentityRule): string[] {
   const inputs = new Set([...terms, ...divisor].flatMap(({ factors = [] }) => factors));
-  const names = [...[...inputs].filter((name) => name !== column), column];
+  return [...[...inputs].filter((name) => name !== column), column];
+}
+
+/** The rule's columns, and its formula over their positions. */
+function numbered(rule: IdentityRule): { names: string[]; formula: Identity } {
+  const { terms, divisor = [], within = 0, withinShare = DOUBLE_ERROR } = rule;
+  const names = columnsOfIdentity(rule);
   const termOf = ({ weight = 1, factors = [], previous }: RuleTerm): Term => ({
     weight,
     factors: factors.map((name) => names.indexOf(name)),
