@@ -18,7 +18,6 @@ function failingCell({ row, column }: Outcome["places"][number], { data, names }
 }
 
 async function resultOf(rule: CheckRule, table: CheckedTable): Promise<RuleResult> {
-  
   const stated = { rule, description: describeRule(rule), columns: columnsOfRule(rule) };
   try {
     const { tested, failures, places } = await kindOf(rule).count(rule, table);

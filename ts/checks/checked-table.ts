@@ -49,7 +49,7 @@ export class CheckedTable {
   readonly sampleRows: Uint32Array;
   readonly #columns = new Map<string, Promise<CheckedColumn>>();
   readonly #indexes: Map<TypedCol, ColumnIndex>;
-readonly #types: Map<string, TypeRule["type"]>;
+  readonly #types: Map<string, TypeRule["type"]>;
   readonly #placeholders = new Map<string, Cell[]>();
 
   constructor(
@@ -58,11 +58,11 @@ readonly #types: Map<string, TypeRule["type"]>;
     readonly runner: Runner,
     /** How many failing rows a rule names. */
     readonly limit: number,
- indexes: readonly ColumnIndex[],
+    indexes: readonly ColumnIndex[],
   ) {
     this.names = columnNamesOf(data);
     this.sampleRows = sampleRows(data.rowCount, indexes[0]?.sample.codes.length ?? SAMPLE_ROWS);
- this.#indexes = new Map(indexes.map((index) => [index.column, index]));
+    this.#indexes = new Map(indexes.map((index) => [index.column, index]));
     this.#types = new Map(rules.flatMap((rule) => (rule.kind === "type" ? [[rule.column, rule.type]] : [])));
     for (const { column, values } of placeholders) {
       this.#placeholders.set(column, [...(this.#placeholders.get(column) ?? []), ...values]);
@@ -102,7 +102,8 @@ readonly #types: Map<string, TypeRule["type"]>;
     const parsing =
       as && isStrCol(plain) ? await parseColumn(plain, as, this.data.source.read, this.runner) : undefined;
     const usable = parsing ? masked(parsing.parsed, placeholders) : plain;
-    const index = async (column: TypedCol): Promise<ColumnIndex> => this.#indexes.get(column) ?? indexColumn(column, this.sampleRows, this.runner);
+    const index = async (column: TypedCol): Promise<ColumnIndex> =>
+      this.#indexes.get(column) ?? indexColumn(column, this.sampleRows, this.runner);
     const [raw, other] = await Promise.all([index(typed), usable === typed ? undefined : index(usable)]);
     return { position, name, type: columnType(typed), raw, usable: other ?? raw, parsing };
   }

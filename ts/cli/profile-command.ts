@@ -1,20 +1,23 @@
 import { availableDetectors } from "../detect/plan-passes.js";
 import { wholeNumberIn } from "../errors/option-rules.js";
 import type { Role } from "../frame/frame.js";
+import { type ManyOptions, profileMany } from "../many/profile-many.js";
 import { profile } from "../profile/profile.js";
 import type { ProfileOptions } from "../profile/profile-options.js";
-import type { Report } from "../report/report.js";
 import { toDigest } from "../report/to-digest.js";
 import { toMarkdown } from "../report/to-markdown.js";
 import { toHtml } from "../view/to-html.js";
-import { type Command, type Flags, type GivenFlags, usageError } from "./command.js";
-import { jsonText } from "./json-file.js";
+import type { Command, Flags, GivenFlags } from "./command.js";
+import { jsonText, readJsonFile } from "./json-file.js";
 import { filesOrStdin, sourceOf } from "./operands.js";
 import { type Output, outputFlags, outputOf, print } from "./output.js";
 import { SOURCE_FLAGS, sourceOptions, withoutUnset } from "./source-flags.js";
 import { reportText } from "./terminal/report-text.js";
+import type { Terminal } from "./terminal/terminal.js";
 
 const FORMATS = ["text", "json", "markdown", "digest", "html"] as const;
+
+type Format = (typeof FORMATS)[number];
 
 /** What fits on a screen above the columns. */
 const FINDINGS_SHOWN = 15;
@@ -52,20 +55,41 @@ export const profileOptions = (given: GivenFlags): ProfileOptions => ({
   }),
 });
 
-async function render(report: Report, output: Output<(typeof FORMATS)[number]>, given: GivenFlags): Promise<string> {
+/** How to write one report, or several. */
+interface Renderers<Result> {
+  text(result: Result, terminal: Terminal, mostFindings: number): string;
+  markdown(result: Result): string;
+  digest(result: Result, maxCharacters: number): string;
+  html(result: Result): Promise<string>;
+}
+
+async function render<Result>(result: Result, renderers: Renderers<Result>, output: Output<Format>, given: GivenFlags) {
   switch (output.format) {
     case "text":
-      return reportText(report, output.terminal, given.has("all") ? Infinity : FINDINGS_SHOWN);
+      return renderers.text(result, output.terminal, given.has("all") ? Infinity : FINDINGS_SHOWN);
     case "json":
-      return jsonText(report);
+      return jsonText(result);
     case "markdown":
-      return toMarkdown(report);
+      return renderers.markdown(result);
     case "digest":
       // The line break counts too.
-      return `${toDigest(report, (given.number("digest-length") ?? 4000) - 1)}\n`;
+      return `${renderers.digest(result, (given.number("digest-length") ?? 4000) - 1)}\n`;
     case "html":
-      return toHtml(report);
+      return renderers.html(result);
   }
+}
+
+async function profileOne(file: string, output: Output<Format>, given: GivenFlags): Promise<string> {
+  const report = await profile(await sourceOf(file), profileOptions(given));
+  return render(report, { text: reportText, markdown: toMarkdown, digest: toDigest, html: toHtml }, output, given);
+}
+
+async function profileSeveral(files: string[], output: Output<Format>, given: GivenFlags): Promise<string> {
+  const { MANY_RENDERERS, tableNames } = await import("./many-tables.js");
+  const sources = await Promise.all(tableNames(files).map(async (name, at) => [name, await sourceOf(files[at])]));
+  const perTable = given.text("per-table");
+  const options = { ...profileOptions(given), perTable: perTable && readJsonFile(perTable) } as ManyOptions;
+  return render(await profileMany(Object.fromEntries(sources), options), MANY_RENDERERS, output, given);
 }
 
 export const command: Command = {
@@ -76,15 +100,20 @@ export const command: Command = {
     all: { help: `show every finding as text, and not the first ${FINDINGS_SHOWN}` },
     "digest-length": { value: "N", help: "the digest's most characters; 4000 by default" },
     "list-detectors": { help: "print the detectors' ids" },
+    "per-table": {
+      value: "FILE",
+      option: "perTable",
+      help: "with several files: JSON of read, target and hints by table",
+    },
     ...PROFILE_FLAGS,
   },
   async run(operands, given) {
     if (given.has("list-detectors")) return void (await print(`${availableDetectors().join("\n")}\n`));
     if (given.has("digest-length")) wholeNumberIn(1)(given.number("digest-length"), "--digest-length");
     const files = filesOrStdin(operands);
-    if (files.length > 1) throw usageError("Name one file.");
     const output = outputOf(given, FORMATS, files);
-    const report = await profile(await sourceOf(files[0]), profileOptions(given));
-    await output.write(await render(report, output, given));
+    await output.write(
+      await (files.length > 1 ? profileSeveral(files, output, given) : profileOne(files[0], output, given)),
+    );
   },
 };

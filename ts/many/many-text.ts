@@ -1,7 +1,8 @@
 // A report on several tables as Markdown and as a digest.
 import { countOf } from "../detect/wording.js";
+import { findingRemark } from "../report/finding-text.js";
 import { markdownText } from "../report/markdown.js";
-import type { AnyFinding, ReportSource } from "../report/report.js";
+import type { AnyFinding } from "../report/report.js";
 import { toDigest } from "../report/to-digest.js";
 import { markdownFindings, toMarkdown } from "../report/to-markdown.js";
 import { visibleText } from "../report/visible-text.js";
@@ -10,28 +11,24 @@ import type { ManyReport } from "./many-report.js";
 /** The links take at most this share of a digest. */
 const LINKS_SHARE = 0.4;
 
-/** Each link's example rows are in its own child table, so they are placed by the link itself. */
-export function sourceOfLink({ tables }: ManyReport): (finding: AnyFinding) => ReportSource {
-  return (finding) => {
-    const { child, exampleRows, exampleLines } = (finding as ManyReport["findings"][number]).evidence;
+/** Each link's orphans are in a table of its own, so it says where they are itself. */
+export const placedLinks = ({ tables, findings }: ManyReport): AnyFinding[] =>
+  findings.map((finding) => {
+    const { child, exampleRows, exampleLines } = finding.evidence;
     const lines = exampleLines?.map((line, at) => ({ row: exampleRows[at], line }));
-    return { ...tables[child.table].source, lines };
-  };
-}
+    const remark = findingRemark(finding, { ...tables[child.table].source, lines });
+    return remark ? { ...finding, claim: `${finding.claim} It ${remark}.` } : finding;
+  });
 
 export const manyHeadline = ({ tables, findings }: ManyReport): string =>
   `${countOf(Object.keys(tables).length, "table")} with ${countOf(findings.length, "link")} between them.`;
 
 export function manyToMarkdown(report: ManyReport): string {
-  const sourceOf = sourceOfLink(report);
-  const links = report.findings.map((finding) => markdownFindings([finding], sourceOf(finding)).replace(/^1\./, "-"));
+  const links = markdownFindings(placedLinks(report));
   const tables = Object.entries(report.tables).map(([name, table]) =>
     toMarkdown(table).replace(/^# .*/, () => `# ${markdownText(name)}`),
   );
-  return [
-    `# Related tables\n\n${manyHeadline(report)}\n\n## Links\n\n${links.join("\n") || "None."}\n`,
-    ...tables,
-  ].join("\n");
+  return [`# Related tables\n\n${manyHeadline(report)}\n\n## Links\n\n${links}\n`, ...tables].join("\n");
 }
 
 /** The links first, and then an equal share of the room for each table. */

@@ -1,0 +1,71 @@
+import { check } from "../checks/check.js";
+import type { CheckReport, Checks, RuleResult } from "../checks/checks.js";
+import { checkHeadline, examplesText, resultText } from "../checks/result-text.js";
+import { markdownTable, markdownText } from "../report/markdown.js";
+import { type Command, usageError } from "./command.js";
+import { jsonText, readJsonFile } from "./json-file.js";
+import { filesOrStdin, sourceOf } from "./operands.js";
+import { outputFlags, outputOf } from "./output.js";
+import { SOURCE_FLAGS, sourceOptions } from "./source-flags.js";
+import { type Terminal, wrap } from "./terminal/terminal.js";
+
+const FORMATS = ["text", "json", "markdown"] as const;
+
+const FAILED = 1;
+const MARGIN = " ".repeat(11);
+
+const verdictOf = ({ passed, reason, rule }: RuleResult) =>
+  passed ? "passed" : reason === undefined ? (rule.severity ?? "problem") : "problem";
+
+function terminalText(report: CheckReport, shown: RuleResult[], { colors, width }: Terminal): string {
+  const paints = { passed: colors.green, problem: colors.red, warning: colors.yellow, note: colors.cyan };
+  const lines = shown.flatMap((result) => {
+    const verdict = verdictOf(result);
+    const remarks = [examplesText(result), result.rule.note].flatMap((text) =>
+      text ? wrap(text, width - MARGIN.length) : [],
+    );
+    return [...wrap(resultText(result), width - MARGIN.length), ...remarks.map(colors.dim)].map(
+      (line, at) => (at === 0 ? `  ${paints[verdict](verdict.padEnd(7))}  ` : MARGIN) + line,
+    );
+  });
+  return `${[colors.bold(checkHeadline(report)), ...lines].join("\n")}\n`;
+}
+
+function markdown(report: CheckReport, shown: RuleResult[]): string {
+  const rows = shown.map((result) => [verdictOf(result), resultText(result), examplesText(result)]);
+  const table = rows.length > 0 ? `\n${markdownTable(["Verdict", "Rule", "Where"], rows)}\n` : "";
+  return `# Checks\n\n${markdownText(checkHeadline(report))}\n${table}`;
+}
+
+export const command: Command = {
+  usage: "tabsight check FILE --checks CHECKS [flags]",
+  summary: "Counts a checks document's rules on every row, and exits 1 if the table fails.",
+  flags: {
+    checks: { value: "CHECKS", help: "the JSON document; `tabsight suggest` writes one" },
+    ...outputFlags(FORMATS),
+    all: { help: "show the rules that passed, too" },
+    examples: { value: "N", option: "examples", help: "failing cells to name for each rule; 10 by default" },
+    ...SOURCE_FLAGS,
+  },
+  async run(operands, given) {
+    const path = given.text("checks");
+    if (path === undefined)
+      throw usageError("Name the rules with --checks FILE. `tabsight suggest` writes such a file.");
+    const files = filesOrStdin(operands);
+    if (files.length > 1) throw usageError("Name one table.");
+    const output = outputOf(given, FORMATS, [...files, path]);
+    const checks = readJsonFile(path) as Checks;
+    const report = await check(await sourceOf(files[0]), checks, {
+      ...sourceOptions(given),
+      examples: given.number("examples"),
+    });
+    const shown = report.results.filter(({ passed }) => !passed || given.has("all"));
+    const renderers = {
+      text: () => terminalText(report, shown, output.terminal),
+      json: () => jsonText(report),
+      markdown: () => markdown(report, shown),
+    };
+    await output.write(renderers[output.format]());
+    return report.passed ? 0 : FAILED;
+  },
+};
