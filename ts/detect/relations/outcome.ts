@@ -5,11 +5,10 @@ import { type Draft, defineDetector, notApplicable, type PassContext } from "../
 import { sampleBasis } from "../evidence.js";
 import { countOf, showCell, showList, showShare, showStatistic } from "../wording.js";
 import { type Group, type GroupMean, groupBars, groupMeans, indicatorOf, quotable, statisticCell } from "./groups.js";
-import { beyondChance } from "./pairs/independence.js";
 import { isCorrelation, type Link } from "./pairs/score.js";
-import { screenedStrength, tableScreen } from "./pairs/screen.js";
 import { type Driver, mainDrivers, namedDrivers } from "./probe.js";
 import { measuredOn, searchCoverage, showExtremes, showingApart } from "./reporting.js";
+import { findDrivers } from "./targets/find-drivers.js";
 import { shapeOf } from "./targets/shape.js";
 import { UNUSABLE_TARGET } from "./targets/target-links.js";
 import { type TargetModel, targetModel } from "./targets/target-model.js";
@@ -37,13 +36,6 @@ export interface OutcomeEvidence {
 const MOST_CLASSES = 12;
 const MOST_DRIVERS = 5;
 const MOST_LISTED_GROUPS = 24;
-const LEAST_STRENGTH = 0.05;
-const LEAST_DRIVER_SHARE = 0.02;
-
-/** Two drivers this strongly linked tell the same story, unless the model gained this share from each. */
-const TWIN_STRENGTH = 0.8;
-const OWN_SHARE = 0.1;
-const COPY_STRENGTH = 0.95;
 
 function summaryOf({ target, levels, verdict }: TargetModel): Draft<OutcomeEvidence> {
   const { column } = target;
@@ -121,34 +113,6 @@ function driverOf(
   };
 }
 
-/** The features that move the target on their own, those that the model leant on first. */
-async function chooseDrivers(
-  context: PassContext,
-  { links, features, verdict }: TargetModel,
-): Promise<[Variable, Link][]> {
-  const shareOf = (feature: Variable): number =>
-    verdict?.drivers.find(({ variable }) => variable === feature)?.share ?? 0;
-  const candidates = [...links].filter(
-    ([feature, { strength }]) =>
-      features.includes(feature) && strength >= LEAST_STRENGTH && (!verdict || shareOf(feature) >= LEAST_DRIVER_SHARE),
-  );
-  const [real, screen] = await Promise.all([
-    beyondChance(
-      context,
-      candidates.map(([, link]) => link),
-      links.size * 2,
-    ),
-    context.once(tableScreen),
-  ]);
-  const chosen: [Variable, Link][] = [];
-  for (const [feature, link] of candidates.sort(([a], [b]) => shareOf(b) - shareOf(a))) {
-    const likeness = Math.max(0, ...chosen.map(([other]) => screenedStrength(screen, feature, other)));
-    const isTwin = likeness >= (shareOf(feature) < OWN_SHARE ? TWIN_STRENGTH : COPY_STRENGTH);
-    if (real.includes(link) && !isTwin) chosen.push([feature, link]);
-  }
-  return chosen;
-}
-
 function summaryClaim(
   target: string,
   { rows, classes, percentiles = [], explained = 0, drivers = [] }: OutcomeEvidence & { rows: number },
@@ -178,7 +142,7 @@ export const outcome = defineDetector<"outcome", OutcomeEvidence>({
   async run(context) {
     const model = await context.once(targetModel);
     if (!model) return notApplicable(UNUSABLE_TARGET);
-    const drivers = await chooseDrivers(context, model);
+    const drivers = await findDrivers(context, model);
     const findings = drivers.slice(0, MOST_DRIVERS).map(([driver, link]) => driverOf(driver, link, model, context));
     const counts = {
       features: model.features.length,

@@ -28,7 +28,7 @@ export const NO_VALUES = new Float64Array(0);
 /** Labels make groups only if they repeat: this often in the table, and twice in the sample. */
 const ROWS_PER_LEVEL = 3;
 
-export function variableOf(column: FrameColumn, { frame, target }: PassContext): Variable | undefined {
+export function variableOf(column: FrameColumn, { frame }: PassContext): Variable | undefined {
   const { role, usable } = column;
   const { distinct, present, numbers, levels, sample, concentration } = usable;
   if (distinct < 2 || usable.column.kind === "Other") return undefined;
@@ -36,15 +36,20 @@ export function variableOf(column: FrameColumn, { frame, target }: PassContext):
   const isLabel = role === "dimension" || role === "flag" || role === "calendar-part" || !numbers;
   const grouped = isLabel && repeats && levels !== undefined;
   const ordered = numbers !== undefined;
-  const isEntry = role === "identifier" || role === "row-number" || role === "text";
-  if (!(grouped || ordered) || (isEntry && column !== target)) return undefined;
+
+  if (!grouped && !ordered) return undefined;
   const isOnAxis = frame.time?.columns.some(({ position }) => position === column.position) ?? false;
   const isClock = isOnAxis || role === "time" || role === "calendar-part";
   return { column, place: 0, isClock, codes: sample.codes, values: sample.values, ordered, grouped };
 }
 
+/** It names or describes one row, and says nothing of any other. */
+export const isEntry = ({ role }: FrameColumn): boolean =>
+  role === "identifier" || role === "row-number" || role === "text";
+
 export const allVariables = (context: PassContext): Variable[] =>
   context.frame.columns
+    .filter((column) => !isEntry(column) || column === context.target)
     .toSorted(byContent)
     .flatMap((column) => variableOf(column, context) ?? [])
     .map((variable, place) => ({ ...variable, place }));
@@ -113,4 +118,13 @@ export async function inShares<Item, Result>(
 export function presenceOf(column: FrameColumn, place: number): Variable {
   const codes = column.usable.sample.codes.map((code) => (code === 0 ? 1 : 2));
   return { column, place, isClock: false, codes, values: NO_VALUES, ordered: false, grouped: true };
+}
+
+/** A measure as ten groups of about equal size, which show a curve too faint for xi. */
+export function tenthsOf(variable: Variable): Variable {
+  const cuts =
+    variable.column.usable.numbers?.percentiles.filter((_, percent) => percent % 10 === 0 && percent % 100 > 0) ??
+    NO_VALUES;
+  const codes = variable.codes.map((code, at) => code && cuts.findLastIndex((cut) => variable.values[at] > cut) + 2);
+  return { ...variable, codes, values: NO_VALUES, ordered: false, grouped: true };
 }

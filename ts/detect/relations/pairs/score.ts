@@ -71,7 +71,7 @@ const XI_VARIANCE = { untied: 0.4, tied: 1 };
 const FEWEST_UNTIED_LEVELS = 20;
 
 /** Under this, xi shows no curve that a person could see. Nor does the part of it beyond what holds over a stride. */
-const LEAST_XI = 0.2;
+const LEAST_XI = 0.12;
 const MOST_OVER_SMOOTH = 1.2;
 
 const borneOut = (byValues: number, byRanks: number): number =>
