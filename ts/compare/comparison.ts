@@ -1,5 +1,5 @@
 // The comparison of two tables: plain data, whose JSON is byte-stable.
-import type { Axis } from "../detect/chart.js";
+import type { OverlayChart } from "../detect/chart.js";
 import type { Coverage } from "../detect/finding.js";
 import type { AnyFinding, ColumnCard, ReportSource, SCHEMA_VERSION } from "../report/report.js";
 
@@ -9,32 +9,12 @@ export interface Both<Each> {
   after: Each;
 }
 
-/** Shares of a column's values in at most 32 shared bins. With `below` and `above`, each side's add up to 1. */
-export interface BinsOverlay extends Both<number[]> {
-  type: "bins";
-  x: Axis;
-  /** Bin `i` holds `edges[i] <= value < edges[i + 1]`; the last one includes its upper edge. */
-  edges: number[];
-  below: Both<number>;
-  above: Both<number>;
-  basis: "exact" | "sampled";
-}
-
-/** Shares of a column's values under at most 12 shared labels. With `other`, each side's add up to 1. */
-export interface LabelsOverlay extends Both<number[]> {
-  type: "labels";
-  labels: string[];
-  other: Both<number>;
-}
-
-export type Overlay = BinsOverlay | LabelsOverlay;
-
 /** A dropped column has no `after`, and an added one no `before`. A renamed one has two names. */
 export interface ComparedColumn extends Partial<Both<ColumnCard>> {
   /** As findings name it: its name in the second table, unless it was dropped. */
   name: string;
   /** Missing cells and placeholders are left out. Absent under `redact`, and where the values cannot share an axis. */
-  overlay?: Overlay;
+  chart?: OverlayChart;
 }
 
 export interface ComparedTable {

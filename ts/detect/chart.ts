@@ -65,4 +65,14 @@ export interface GridChart {
   highlighted?: { row: number; column: number }[];
 }
 
+interface Overlay {
+  type: "overlay";
+  names: [string, string];
+  /** Of each table's values. What is left of 1 lies outside the bins, or under other labels. */
+  shares: [number[], number[]];
+}
+
+/** One column in two tables, on at most 32 shared bins or 8 shared labels. */
+export type OverlayChart = Overlay & ({ x: Axis; edges: number[] } | { labels: string[] });
+
 export type Chart = ScatterChart | HistogramChart | BarsChart | TimelineChart | GridChart;
