@@ -13,6 +13,8 @@ export interface LockedCrate {
 
 export const WASM_OPT_FLAGS: string[] = [
   "-O2",
+  // V8 optimises a function as a whole, so merging many into one delays the first call.
+  "--one-caller-inline-max-function-size=100",
   "--enable-simd",
   "--enable-bulk-memory",
   "--enable-nontrapping-float-to-int",

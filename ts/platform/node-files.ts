@@ -1,4 +1,5 @@
 import { closeSync, createReadStream, openSync, readSync, type Stats, statSync } from "node:fs";
+import { type FileHandle, open } from "node:fs/promises";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { messageOf, TabsightError } from "../errors/tabsight-error.js";
@@ -42,6 +43,40 @@ function readInto(bytes: Uint8Array, path: string, start: number): Uint8Array {
   }
 }
 
+/** A longer range is read in pieces of this size on Node's own threads, which share the cost of its fresh pages. */
+const PIECE_BYTES = 4 * 2 ** 20;
+
+/** Reads that overlap in time share one descriptor. */
+function rangeReader(path: string): (start: number, end: number) => Promise<Uint8Array> {
+  let handle: Promise<FileHandle> | undefined;
+  let readers = 0;
+  async function fill(file: FileHandle, piece: Uint8Array, start: number): Promise<void> {
+    const { bytesRead } = await file.read(piece, 0, piece.length, start);
+    if (bytesRead === 0) throw sourceChanged(path);
+    if (bytesRead < piece.length) await fill(file, piece.subarray(bytesRead), start + bytesRead);
+  }
+  return async (start, end) => {
+    const bytes = new Uint8Array(allocateBlock(end - start));
+    if (bytes.length <= PIECE_BYTES / 4) return readInto(bytes, path, start);
+    handle ??= open(path, "r");
+    const opening = handle;
+    readers++;
+    try {
+      const file = await opening;
+      const offsets = Array.from({ length: Math.ceil(bytes.length / PIECE_BYTES) }, (_, piece) => piece * PIECE_BYTES);
+      await Promise.all(offsets.map((at) => fill(file, bytes.subarray(at, at + PIECE_BYTES), start + at)));
+      return bytes;
+    } catch (error) {
+      throw fileError(path, error);
+    } finally {
+      if (--readers === 0) {
+        handle = undefined;
+        await opening.then((file) => file.close()).catch(() => {});
+      }
+    }
+  };
+}
+
 const MOST_SCRATCH_BYTES = 16 * 2 ** 20;
 let scratch = new Uint8Array(0);
 
@@ -72,10 +107,11 @@ export async function openFile(location: string | URL): Promise<ByteSource | Asy
   // A pipe has no size and can be read only once.
   if (!opened.isFile()) return createReadStream(filePath);
   const { size } = opened;
+  const readRange = rangeReader(filePath);
   return {
     size,
     lazy: (start, end) => ({ filePath, start, end: Math.min(end, size) }),
-    read: async (start, end) => readInto(new Uint8Array(allocateBlock(Math.min(end, size) - start)), filePath, start),
+    read: (start, end) => readRange(start, Math.min(end, size)),
     async assertUnchanged() {
       const now = stat();
       if (now.size !== size || now.mtimeMs !== opened.mtimeMs || now.ino !== opened.ino) throw sourceChanged(path);

@@ -1,4 +1,4 @@
-import { extractColumns } from "../extract/extract-columns.js";
+import { extractTable } from "../extract/extract-columns.js";
 import type { SortOrder } from "../index/column-index.js";
 import type { OrderCheck } from "../index/row-order.js";
 import type { OpenedSource } from "../read/open-source.js";
@@ -24,8 +24,7 @@ export interface TableData extends Omit<RawTable, "columns"> {
 
 export async function readTableData(opened: OpenedSource, request: ReadRequest): Promise<TableData> {
   const raw = await opened.read(request);
-  const typed = await extractColumns(raw, request.runner);
-  const columns = raw.columns.map((column, position) => ({ ...column, typed: typed[position] }));
+  const columns = await extractTable(raw, request.runner);
   return { ...raw, columns, opened, requestedRead: request.read };
 }
 
