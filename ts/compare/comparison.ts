@@ -1,13 +1,9 @@
 // The comparison of two tables: plain data, whose JSON is byte-stable.
 import type { OverlayChart } from "../detect/chart.js";
 import type { Coverage } from "../detect/finding.js";
-import type { AnyFinding, ColumnCard, ReportSource, SCHEMA_VERSION } from "../report/report.js";
-
-/** The same thing for the first table and for the second. */
-export interface Both<Each> {
-  before: Each;
-  after: Each;
-}
+import type { ColumnCard, ReportSource, SCHEMA_VERSION } from "../report/report.js";
+import type { Both } from "./both.js";
+import type { Change } from "./kinds.js";
 
 /** A dropped column has no `after`, and an added one no `before`. A renamed one has two names. */
 export interface ComparedColumn extends Partial<Both<ColumnCard>> {
@@ -31,6 +27,6 @@ export interface Comparison extends Both<ComparedTable> {
   /** In the second table's order, and then the dropped ones. */
   columns: ComparedColumn[];
   /** Most important first. Their `exampleRows` are rows of the second table. */
-  findings: AnyFinding[];
+  findings: Change[];
   coverage: Coverage[];
 }
