@@ -1,6 +1,7 @@
 // Why a match is more than chance. Small dense numbers contain each other whatever they mean, so for them it takes names.
 import { exp, log } from "../detect/stats/logarithm.js";
 import { beatsChance, logBinomialTail } from "../detect/stats/tails.js";
+import { isCalendar } from "../detect/structure/rules.js";
 import type { ColumnIndex } from "../index/column-index.js";
 import type { Candidate } from "./candidates.js";
 import type { LinkCount } from "./count-links.js";
@@ -12,9 +13,11 @@ export type Support = ForeignKeyEvidence["support"];
 
 /** However long, words from one field turn up in another. */
 const LEAST_HIT_CHANCE = 0.05;
-/** With no name to go by, a column must have this many values, and reach over this share of the key's range. */
+/** With no name to go by, a column must have this many values, and reach to the end of the key's range. */
 const FEWEST_VALUES = 20;
-const LEAST_REACH = 0.98;
+const FULL_REACH = 0.95;
+/** That so many values, drawn from the whole key, would reach no further. */
+const LEAST_CHANCE_OF_REACH = 0.02;
 /** Rows near the top of a list are the likeliest to have others under them, but not only the first few. */
 const LEAST_REACH_IN_A_TREE = 0.05;
 const MOST_ROOT_SHARE = 0.5;
@@ -46,29 +49,20 @@ function hitChanceOf({ child, parent }: Candidate): number {
 const filledShare = (parent: Side): number =>
   parent.columns.reduce((share, { raw }) => share / raw.distinct, parent.table.frame.rowCount);
 
-/** How far up the key's range the child's values reach. */
-function reachOf({ child, parent }: Candidate): number {
-  const [own, key] = [child.columns[0].usable.numbers, parent.columns[0].usable.numbers];
-  return own && key ? (own.max - key.min) / (key.max - key.min) : 0;
-}
-
 /** Whether a column of whole numbers looks as if it refers to a run of numbers, before any row is looked up. */
-function mayReferByRange(candidate: Candidate): boolean {
-  const { child, parent } = candidate;
+function mayReferByRange({ child, parent }: Candidate): boolean {
   const [[column], [key]] = [child.columns, parent.columns];
-  const isSerial = key.role === "row-number" || key.role === "identifier" || isNamedAsId(key);
-  if (child.columns.length > 1 || !column.usable.numbers || column.role === "time" || column.role === "calendar-part")
-    return false;
-  if (!isSerial || column.usable.distinct < 2 || (isUniqueColumn(column) && column.usable.missing === 0)) return false;
-  const reach = reachOf(candidate);
-  const { missing, present, distinct } = column.usable;
-  const mayBeTree = child.table === parent.table && missing > 0 && missing <= MOST_ROOT_SHARE * (missing + present);
-  const fills =
-    distinct >= FEWEST_VALUES &&
-    reach >= LEAST_REACH &&
-    child.table !== parent.table &&
-    column.usable.numbers.min >= (key.usable.numbers?.min ?? 0);
-  return reach <= 1 && ((mayBeTree && reach >= LEAST_REACH_IN_A_TREE) || isNamedAsId(column) || fills);
+  const { numbers, missing, present, distinct } = column.usable;
+  const range = key.usable.numbers;
+  if (child.columns.length > 1 || !numbers || !range || !isNamedAsId(key) || isCalendar(column)) return false;
+  const reach = (numbers.max - range.min) / (range.max - range.min);
+  if (distinct < 2 || numbers.min < range.min || reach > 1 || (isUniqueColumn(column) && missing === 0)) return false;
+  if (child.table === parent.table) {
+    return missing > 0 && missing <= MOST_ROOT_SHARE * (missing + present) && reach >= LEAST_REACH_IN_A_TREE;
+  }
+  if (reach >= FULL_REACH) return isNamedAsId(column) || distinct >= FEWEST_VALUES;
+  // Numbers that start where the key does and stop short of its end are another key's, whose table is not here.
+  return isNamedAsId(column) && numbers.min > range.min && distinct * log(reach) >= log(LEAST_CHANCE_OF_REACH);
 }
 
 /** Where a key is repeated in a table that extends it, the table that it is named after is the parent. */
