@@ -1,17 +1,18 @@
 // `import "tabsight/element"` defines <tabsight-report>. On a server it defines nothing, and does no harm.
 import { h, render } from "preact";
+import type { CheckReport, Checks } from "./checks/checks.js";
 import type { TabsightError } from "./errors/tabsight-error.js";
-import type { ProfileOptions, Source } from "./index.js";
-import { assertReport } from "./report/assert-report.js";
+import type { ProfileOptions } from "./profile/profile-options.js";
 import type { Report } from "./report/report.js";
 import { App } from "./view/live/app.js";
 import type { Intake } from "./view/live/drop-zone.js";
 import { warmUp } from "./view/live/load-engine.js";
-import { Session, type SessionState } from "./view/live/session.js";
+import { type ElementSource, Session, type SessionState } from "./view/live/session.js";
+import { assertResult, isReport, type Result } from "./view/results/result.js";
 import { styledRoot } from "./view/styles/styled-root.js";
 
 const TAG = "tabsight-report";
-const PROPERTIES = ["options", "source", "report"] as const;
+const PROPERTIES = ["options", "checks", "source", "report"] as const;
 
 declare global {
   interface HTMLElementTagNameMap {
@@ -20,6 +21,7 @@ declare global {
 
   interface GlobalEventHandlersEventMap {
     "tabsight-report": CustomEvent<Report>;
+    "tabsight-check": CustomEvent<CheckReport>;
     "tabsight-error": CustomEvent<TabsightError>;
   }
 }
@@ -33,14 +35,15 @@ export class TabsightReportElement extends Base {
   readonly #root = styledRoot(this);
   readonly #intake: Intake = {
     expect: () => warmUp(this.#options.workers),
-    take: ([file]) => {
-      this.source = file;
+    take: (files) => {
+      this.source = Array.isArray(files) && files.length === 1 && !files[0].webkitRelativePath ? files[0] : files;
     },
   };
   #options: ProfileOptions = {};
-  #source?: Source | Promise<Source>;
+  #checks?: Checks;
+  #source?: ElementSource;
   #session?: Session;
-  #storedReport?: Report;
+  #stored?: Result;
   #isStartDue = false;
   #isDrawDue = false;
   #isReleased = false;
@@ -55,15 +58,15 @@ export class TabsightReportElement extends Base {
     }
   }
 
-  /** Anything that `profile` takes, or a promise of it. After a drop, it is the user's file. */
-  get source(): Source | Promise<Source> | undefined {
+  /** Anything that `profile` takes, several files, or a promise of either. After a drop, it is the user's file. */
+  get source(): ElementSource | undefined {
     return this.#source;
   }
 
-  set source(source: Source | Promise<Source> | null | undefined) {
+  set source(source: ElementSource | null | undefined) {
     if ((source ?? undefined) === this.#source) return;
     this.#source = source ?? undefined;
-    this.#storedReport = undefined;
+    this.#stored = undefined;
     this.#restart();
   }
 
@@ -76,18 +79,34 @@ export class TabsightReportElement extends Base {
     this.#options = options ?? {};
   }
 
-  /** The report on show. Setting it shows a stored one, and loads no wasm. */
-  get report(): Report | undefined {
-    const state = this.#session?.state;
-    return state?.phase === "done" ? state.report : this.#storedReport;
+  /** Rules that each source is checked against. The result is shown first. */
+  get checks(): Checks | undefined {
+    return this.#checks;
   }
 
-  set report(report: Report | null | undefined) {
-    if ((report ?? undefined) === this.report) return;
-    if (report) assertReport(report);
+  set checks(checks: Checks | null | undefined) {
+    // A framework may set an equal document at every render.
+    if (JSON.stringify(checks ?? undefined) === JSON.stringify(this.#checks)) return;
+    this.#checks = checks ?? undefined;
+    this.#session?.changeChecks(this.#checks);
+  }
+
+  /** The report on show. Set it to show a stored one, or what `profileMany`, `compare` or `check` gave. */
+  get report(): Report | undefined {
+    return this.#result && isReport(this.#result) ? this.#result : undefined;
+  }
+
+  set report(result: Result | null | undefined) {
+    if ((result ?? undefined) === this.#result) return;
+    if (result) assertResult(result);
     this.#source = undefined;
-    this.#storedReport = report ?? undefined;
+    this.#stored = result ?? undefined;
     this.#restart();
+  }
+
+  get #result(): Result | undefined {
+    const state = this.#session?.state;
+    return state?.phase === "done" ? state.result : this.#stored;
   }
 
   connectedCallback(): void {
@@ -119,7 +138,7 @@ export class TabsightReportElement extends Base {
     queueMicrotask(() => {
       this.#isStartDue = false;
       if (this.#source !== undefined) {
-        this.#session = new Session(this.#source, this.#options, (state) => this.#follow(state));
+        this.#session = new Session(this.#source, this.#options, this.#checks, (state) => this.#follow(state));
         void this.#session.start();
       }
       this.#draw();
@@ -129,7 +148,8 @@ export class TabsightReportElement extends Base {
   #follow(state: SessionState): void {
     if (state.phase === "working") this.#drawSoon();
     else this.#draw();
-    if (state.phase === "done") this.#fire("tabsight-report", state.report);
+    if (state.phase === "done" && state.checked) this.#fire("tabsight-check", state.checked);
+    if (state.phase === "done" && isReport(state.result)) this.#fire("tabsight-report", state.result);
     if (state.phase === "failed") this.#fire("tabsight-error", state.error);
   }
 
@@ -150,7 +170,7 @@ export class TabsightReportElement extends Base {
   #draw(): void {
     if (!this.isConnected) return;
     const intake = this.hasAttribute("no-picker") ? undefined : this.#intake;
-    render(h(App, { session: this.#session, report: this.report, intake }), this.#root);
+    render(h(App, { session: this.#session, result: this.#result, intake }), this.#root);
   }
 }
 

@@ -1,4 +1,4 @@
-// The picture of a finding, as small plain data. The view draws these five and knows nothing of kinds.
+// The picture of a finding, as small plain data. The view draws these and knows nothing of kinds.
 import type { Histogram } from "../index/column-index.js";
 
 export interface Axis {
@@ -75,4 +75,4 @@ interface Overlay {
 /** One column in two tables, on at most 32 shared bins or 8 shared labels. */
 export type OverlayChart = Overlay & ({ x: Axis; edges: number[] } | { labels: string[] });
 
-export type Chart = ScatterChart | HistogramChart | BarsChart | TimelineChart | GridChart;
+export type Chart = ScatterChart | HistogramChart | BarsChart | TimelineChart | GridChart | OverlayChart;

@@ -1,18 +1,21 @@
-import { assertReport } from "../report/assert-report.js";
-import type { Report } from "../report/report.js";
 import { escapeHtml } from "./escape-html.js";
+import { assertResult, type Result } from "./results/result.js";
 
 /** The file needs nothing from outside itself, and a browser holds it to that. */
 const POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
 
-/** One HTML file that shows the report, and works offline. */
-export async function toHtml(report: Report): Promise<string> {
-  assertReport(report);
-  const { default: script } = await import("#view-script");
-  const headline = escapeHtml(report.overview.headline);
+/** One HTML file that shows a report, or what `profileMany`, `compare` or `check` gave. It works offline. */
+export async function toHtml(result: Result): Promise<string> {
+  assertResult(result);
+  const [{ default: script }, { outlineOf }] = await Promise.all([
+    import("#view-script"),
+    import("./results/outline.js"),
+  ]);
+  const outline = outlineOf(result);
+  const headline = escapeHtml(outline.headline);
+  const claims = outline.statements.map((statement) => `<li>${escapeHtml(statement)}</li>`).join("");
   // With no `<` in it, no cell can end the script element.
-  const data = JSON.stringify(report).replaceAll("<", "\\u003c");
-  const claims = report.findings.map(({ claim }) => `<li>${escapeHtml(claim)}</li>`).join("");
+  const data = JSON.stringify(result).replaceAll("<", "\\u003c");
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -3,10 +3,18 @@ import type { Chart } from "../../detect/chart.js";
 import { Bars } from "./bars.js";
 import { Grid } from "./grid.js";
 import { Histogram } from "./histogram.js";
+import { Overlay } from "./overlay.js";
 import { Scatter } from "./scatter.js";
 import { Timeline } from "./timeline.js";
 
-const DRAWINGS = { scatter: Scatter, histogram: Histogram, bars: Bars, timeline: Timeline, grid: Grid };
+const DRAWINGS = {
+  scatter: Scatter,
+  histogram: Histogram,
+  bars: Bars,
+  timeline: Timeline,
+  grid: Grid,
+  overlay: Overlay,
+};
 
 export function Picture({ chart }: { chart: Chart }): JSX.Element {
   const Drawing = DRAWINGS[chart.type] as FunctionComponent<{ chart: Chart }>;

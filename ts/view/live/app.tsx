@@ -1,52 +1,54 @@
 import type { JSX } from "preact";
 import type { TabsightError } from "../../errors/tabsight-error.js";
-import type { AnyFinding, Report } from "../../report/report.js";
+import { Lazy } from "../parts/lazy.js";
+import { Message } from "../parts/sentence.js";
 import { ReportView } from "../report/report-view.js";
+import { isReport, type Result } from "../results/result.js";
 import { DropFrame, type Intake, Invitation, Picker } from "./drop-zone.js";
-import { Failure } from "./failure.js";
-import { FindingRows } from "./finding-rows.js";
+import { LiveReport } from "./live-report.js";
 import { Masthead } from "./masthead.js";
 import { ReadSettings } from "./read-settings.js";
 import type { Session } from "./session.js";
 import { Working } from "./working.js";
 
-function ReadFailure({ session, error }: { session: Session; error: TabsightError }): JSX.Element {
+function Failure({ session, error }: { session: Session; error: TabsightError }): JSX.Element {
   const { read = {}, target } = session.options;
   // The setting that the error names, and those that the user changed, as one of them may be the cause.
-  const keys = session.canReread ? [error.option?.replace("read.", "") ?? "", ...Object.keys(read)] : [];
+  const keys = session.canChangeRead ? [error.option?.replace("read.", "") ?? "", ...Object.keys(read)] : [];
+  const sheets = session.lastReport?.source.sheets;
   return (
-    <Failure title="This table could not be profiled" error={error}>
-      <ReadSettings
-        keys={keys}
-        read={read}
-        sheets={session.lastReport?.source.sheets}
-        onChange={(change) => session.changeRead(change)}
-      />
+    <div class="failure problem">
+      <h2>This table could not be profiled</h2>
+      <p role="alert">
+        <Message text={error.message} />
+      </p>
+      <ReadSettings keys={keys} read={read} sheets={sheets} onChange={(change) => session.changeRead(change)} />
       {target !== undefined && (
         <button type="button" onClick={() => session.changeTarget(undefined)}>
           Go on without a target
         </button>
       )}
-    </Failure>
+    </div>
   );
 }
 
-function LiveReport({ session, report }: { session: Session; report: Report }): JSX.Element {
-  const rowsOf = (finding: AnyFinding): JSX.Element => (
-    <FindingRows session={session} report={report} finding={finding} />
+function StoredResult({ result }: { result: Result }): JSX.Element {
+  if (isReport(result)) return <ReportView report={result} />;
+  return (
+    <Lazy load={() => import("../results/result-view.js")}>{({ ResultView }) => <ResultView result={result} />}</Lazy>
   );
-  return <ReportView report={report} rowsOf={report.overview.redacted ? undefined : rowsOf} />;
 }
 
 function SessionView({ session }: { session: Session }): JSX.Element {
   const { state } = session;
   switch (state.phase) {
     case "working":
-      return <Working underway={state.underway} onCancel={() => session.cancel()} />;
+      return <Working underway={state} onCancel={() => session.cancel()} />;
     case "failed":
-      return <ReadFailure session={session} error={state.error} />;
+      return <Failure session={session} error={state.error} />;
     case "done":
-      return <LiveReport session={session} report={state.report} />;
+      if (isReport(state.result)) return <LiveReport session={session} report={state.result} checked={state.checked} />;
+      return <StoredResult result={state.result} />;
     case "cancelled":
       return (
         <div class="working">
@@ -63,13 +65,13 @@ function SessionView({ session }: { session: Session }): JSX.Element {
 
 interface AppProps {
   session?: Session;
-  report?: Report;
+  result?: Result;
   /** Absent where the page chooses the source itself. */
   intake?: Intake;
 }
 
-export function App({ session, report, intake }: AppProps): JSX.Element | undefined {
-  if (!session && !report) {
+export function App({ session, result, intake }: AppProps): JSX.Element | undefined {
+  if (!session && !result) {
     return (
       intake && (
         <DropFrame intake={intake}>
@@ -80,10 +82,10 @@ export function App({ session, report, intake }: AppProps): JSX.Element | undefi
   }
   return (
     <DropFrame intake={intake}>
-      <Masthead session={session} report={report}>
+      <Masthead session={session} result={result}>
         {intake && <Picker label="Open another" intake={intake} />}
       </Masthead>
-      {session ? <SessionView session={session} /> : report && <ReportView report={report} />}
+      {session ? <SessionView session={session} /> : result && <StoredResult key={result} result={result} />}
     </DropFrame>
   );
 }

@@ -1,17 +1,18 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { asTabsightError, type TabsightError } from "../../errors/tabsight-error.js";
-import type { Report } from "../../report/report.js";
 import { saveFile } from "../parts/save-file.js";
-import { toHtml } from "../to-html.js";
+import { isReport, type Result } from "../results/result.js";
 
 export type Format = [label: string, ending: string, write: () => BlobPart | Promise<BlobPart>];
 
-export const reportFormats = (report: Report): Format[] => [
-  ["JSON", ".report.json", () => JSON.stringify(report)],
-  ["Markdown", ".report.md", async () => (await import("../../report/to-markdown.js")).toMarkdown(report)],
-  ["HTML", ".report.html", () => toHtml(report)],
-];
+export function resultFormats(result: Result): Format[] {
+  const json: Format = ["JSON", ".report.json", () => JSON.stringify(result)];
+  const html: Format = ["HTML", ".report.html", async () => (await import("../to-html.js")).toHtml(result)];
+  if (!isReport(result)) return [json, html];
+  const markdown = async (): Promise<string> => (await import("../../report/to-markdown.js")).toMarkdown(result);
+  return [json, ["Markdown", ".report.md", markdown], html];
+}
 
 interface DownloadsProps {
   sourceName?: string;

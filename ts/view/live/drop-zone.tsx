@@ -1,11 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { droppedFiles } from "./dropped-files.js";
 
 /** Whoever takes the user's files. */
 export interface Intake {
   /** A file is likely to come soon. */
   expect(): void;
-  take(files: File[]): void;
+  take(files: File[] | Promise<File[]>): void;
 }
 
 interface PickerProps {
@@ -24,9 +25,16 @@ export function Picker({ label, isPrimary, intake }: PickerProps): JSX.Element {
   return (
     <label class={isPrimary ? "picker primary" : "picker"}>
       {label}
-      <input type="file" onClick={intake.expect} onChange={onChange} />
+      <input type="file" multiple onClick={intake.expect} onChange={onChange} />
     </label>
   );
+}
+
+function pickFolder(intake: Intake): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", webkitdirectory: true });
+  input.onchange = () => intake.take([...(input.files as FileList)]);
+  intake.expect();
+  input.click();
 }
 
 export function Invitation({ intake }: { intake: Intake }): JSX.Element {
@@ -39,6 +47,9 @@ export function Invitation({ intake }: { intake: Intake }): JSX.Element {
       <h2>Drop a table here</h2>
       <p class="quiet">CSV, Excel, Parquet, Arrow or JSON. It is read on this device.</p>
       <Picker label="Choose a file" isPrimary intake={intake} />
+      <button type="button" class="link" onClick={() => pickFolder(intake)}>
+        or a folder
+      </button>
     </div>
   );
 }
@@ -58,7 +69,7 @@ export function DropFrame({ intake, children }: { intake?: Intake; children: Com
     setOver(false);
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    intake?.take([...event.dataTransfer.files]);
+    intake?.take(droppedFiles(event.dataTransfer));
   }
 
   const handlers = intake && { onDragOver, onDrop, onDragLeave: () => setOver(false) };

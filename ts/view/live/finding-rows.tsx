@@ -4,10 +4,10 @@ import { showCount } from "../../detect/wording.js";
 import type { AnyFinding, Report } from "../../report/report.js";
 import { Choice } from "../parts/choice.js";
 import { RowsTable } from "../parts/rows-table.js";
+import { useResult } from "../parts/use-result.js";
 import { exampleRows, numbered } from "../report/stored-rows.js";
 import { loadEngine } from "./load-engine.js";
 import type { Session } from "./session.js";
-import { useResult } from "./use-result.js";
 
 const ROWS_PER_PAGE = 10;
 const SIDES = [
@@ -37,7 +37,7 @@ export function FindingRows({ session, report, finding }: FindingRowsProps): JSX
   if (!value) {
     return (
       <>
-        {exampleRows(report, finding)}
+        {exampleRows(report.source, finding)}
         <p class="pager quiet" role="status">
           {error?.message ?? "Finding the rest…"}
         </p>

@@ -1,27 +1,41 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Report } from "../../report/report.js";
+import { countOf } from "../../detect/wording.js";
 import { sourceText } from "../../report/source-text.js";
 import { Choice } from "../parts/choice.js";
-import { Downloads, reportFormats } from "./downloads.js";
+import { isReport, type Result } from "../results/result.js";
+import { Downloads, resultFormats } from "./downloads.js";
+import { arrangementsOf } from "./file-group.js";
 import { ReadSettings, settingKeysOf } from "./read-settings.js";
 import type { Session } from "./session.js";
 
 interface MastheadProps {
   session?: Session;
-  report?: Report;
+  result?: Result;
   children?: ComponentChildren;
 }
 
 /** The file, how it was read, and what can be done with its report. */
-export function Masthead({ session, report, children }: MastheadProps): JSX.Element {
+export function Masthead({ session, result, children }: MastheadProps): JSX.Element {
   const [isChanging, setChanging] = useState(false);
   // A control must outlast the work that it starts, or the keyboard would lose its place.
-  const known = session?.state.phase === "working" ? session.lastReport : report;
-  const keys = known && session?.canReread ? settingKeysOf(known.source) : [];
+  const known =
+    session?.state.phase === "working" ? session.lastReport : result && isReport(result) ? result : undefined;
+  const keys = known && session?.canChangeRead ? settingKeysOf(known.source) : [];
   return (
     <div class="masthead">
       {session?.name && <strong>{session.name}</strong>}
+      {session?.files && !session.checks && (
+        <Choice
+          label={`Read ${countOf(session.files.length, "file")} as`}
+          options={arrangementsOf(session.files)}
+          value={session.arrangement}
+          onChoose={(arrangement) => session.changeArrangement(arrangement)}
+        />
+      )}
+      {session?.arrangement === "versions" && (
+        <span class="quiet">{session.files?.map(({ name }) => name).join(" → ")}</span>
+      )}
       {known && <span class="quiet">{sourceText(known.source)}</span>}
       {keys.length > 0 && (
         <button type="button" class="link" aria-expanded={isChanging} onClick={() => setChanging(!isChanging)}>
@@ -37,7 +51,7 @@ export function Masthead({ session, report, children }: MastheadProps): JSX.Elem
             onChoose={(target) => session.changeTarget(target)}
           />
         )}
-        {report && <Downloads sourceName={session?.name} formats={reportFormats(report)} />}
+        {result && <Downloads sourceName={session?.name} formats={resultFormats(result)} />}
         {children}
       </div>
       {isChanging && known && session && (

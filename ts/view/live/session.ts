@@ -1,11 +1,16 @@
+import type { CheckReport, Checks } from "../../checks/checks.js";
 import { asTabsightError, type TabsightError } from "../../errors/tabsight-error.js";
 import type { ProfileOptions, Source, Table } from "../../index.js";
 import type { ReadOptions } from "../../read/read-options.js";
 import type { ColumnCard, Report } from "../../report/report.js";
 import type { Progress } from "../../table/source-options.js";
+import type { Result } from "../results/result.js";
+import { type Arrangement, folderOf, isFileGroup, usualArrangement } from "./file-group.js";
 import { firstRows } from "./first-rows.js";
 import { type Engine, loadEngine } from "./load-engine.js";
 import { pageLimits } from "./page-limits.js";
+
+export type ElementSource = Source | File[] | Promise<Source | File[]>;
 
 /** What is known while the work goes on. */
 export interface Underway extends Pick<Progress, "stage" | "fraction"> {
@@ -15,42 +20,70 @@ export interface Underway extends Pick<Progress, "stage" | "fraction"> {
   head?: Report;
 }
 
+interface Outcome {
+  result: Result;
+  checked?: CheckReport;
+}
+
 export type SessionState =
-  | { phase: "working"; underway: Underway }
-  | { phase: "done"; report: Report }
+  | ({ phase: "working" } & Underway)
+  | ({ phase: "done" } & Outcome)
   | { phase: "failed"; error: TabsightError }
   | { phase: "cancelled" };
+
+const STARTING: SessionState = { phase: "working", stage: "read", fraction: 0, cards: [] };
 
 /** Reading's part of the progress bar. */
 const READ_SHARE = 0.4;
 
 /** One source in the element: its table, the settings that the user has changed, and how far its profile has come. */
 export class Session {
-  readonly source: Source | Promise<Source>;
-  state: SessionState = { phase: "working", underway: { stage: "read", fraction: 0, cards: [] } };
-  /** The source, once a promise of one has settled. */
-  settled?: Source;
+  state = STARTING;
   options: ProfileOptions;
+  checks?: Checks;
   /** The controls keep to it while the next report is made, or fails. */
   lastReport?: Report;
+  readonly #given: ElementSource;
   readonly #onChange: (state: SessionState) => void;
+  #source?: Source | File[];
+  #arrangement?: Arrangement;
   #run = new AbortController();
   #engine?: Engine;
   #table?: Promise<Table>;
 
-  constructor(source: Source | Promise<Source>, options: ProfileOptions, onChange: (state: SessionState) => void) {
-    this.source = source;
+  constructor(
+    source: ElementSource,
+    options: ProfileOptions,
+    checks: Checks | undefined,
+    onChange: (state: SessionState) => void,
+  ) {
+    this.#given = source;
     this.options = { ...options, limits: { ...pageLimits(), ...options.limits } };
+    this.checks = checks;
     this.#onChange = onChange;
   }
 
+  /** The source, where it is several files. */
+  get files(): File[] | undefined {
+    return isFileGroup(this.#source) ? this.#source : undefined;
+  }
+
+  get arrangement(): Arrangement | undefined {
+    return this.files && (this.checks ? "parts" : (this.#arrangement ?? usualArrangement(this.files)));
+  }
+
   get name(): string | undefined {
-    return this.settled instanceof File ? this.settled.name : undefined;
+    return this.#source instanceof File ? this.#source.name : this.files && folderOf(this.files);
   }
 
   /** A stream gives its bytes only once. */
   get canReread(): boolean {
-    return !(this.settled instanceof Response || this.settled instanceof ReadableStream);
+    return !(this.#source instanceof Response || this.#source instanceof ReadableStream);
+  }
+
+  /** Checks are about the file as they read it, which is how a server will read it too. */
+  get canChangeRead(): boolean {
+    return this.canReread && !this.checks;
   }
 
   /** Fires when the results so far are no longer wanted. */
@@ -59,72 +92,55 @@ export class Session {
   }
 
   async start(): Promise<void> {
-    this.#run.abort();
-    this.#run = new AbortController();
-    const signal = AbortSignal.any([this.#run.signal, this.options.signal].filter((given) => !!given));
-    const run = this.#run;
-    const enter = (state: SessionState): void => {
-      if (!run.signal.aborted) this.#enter(state);
-    };
-    let underway: Underway = { stage: "read", fraction: 0, cards: [] };
-    const advance = (news: Partial<Underway>): void => {
-      underway = { ...underway, ...news };
-      if (this.state.phase === "working") enter({ phase: "working", underway });
-    };
-    const follow = (from: number, to: number) => (progress: Progress) => {
-      const cards = progress.cards ? [...underway.cards, ...progress.cards] : underway.cards;
-      const overall = { ...progress, fraction: from + progress.fraction * (to - from) };
-      if (progress.stage === "done" && to < 1) return;
-      advance({ stage: progress.stage, fraction: overall.fraction, cards });
-      this.options.onProgress?.(overall);
-    };
-
-    enter({ phase: "working", underway });
-    try {
-      const [engine, source] = await Promise.all([loadEngine(), this.source]);
-      [this.#engine, this.settled] = [engine, source];
-      const { read, ...options } = this.options;
-      if (!this.#table) advance({ head: await firstRows(engine, source, { read, workers: options.workers, signal }) });
-      if (run.signal.aborted) return;
-      const table = await this.table(follow(0, READ_SHARE), signal);
-      advance({ rowCount: table.rowCount });
-      const report = await engine.profile(table, { ...options, signal, onProgress: follow(READ_SHARE, 1) });
-      this.lastReport = report;
-      enter({ phase: "done", report });
-    } catch (thrown) {
-      const error = asTabsightError(thrown);
-      enter(error.code === "ABORTED" ? { phase: "cancelled" } : { phase: "failed", error });
-    }
+    this.#stop();
+    const run = this.signal;
+    this.#enter(STARTING);
+    const ending = await this.#work(run).then(
+      (outcome): SessionState => ({ phase: "done", ...outcome }),
+      (thrown): SessionState => {
+        const error = asTabsightError(thrown);
+        return error.code === "ABORTED" ? { phase: "cancelled" } : { phase: "failed", error };
+      },
+    );
+    if (!run.aborted) this.#enter(ending);
   }
 
   /** The table, read again if it was released. */
   table(onProgress?: (progress: Progress) => void, signal = this.signal): Promise<Table> {
-    const { read, limits, workers } = this.options;
-    if (this.#table) return this.#table;
-    const opening = (this.#engine as Engine).openTable(this.settled as Source, {
-      read,
+    const { limits, workers } = this.options;
+    this.#table ??= (this.#engine as Engine).openTable(this.#source as Source, {
+      read: this.#read,
       limits,
       workers,
       signal,
       onProgress,
     });
+    const opening = this.#table;
     opening.catch(() => {
       if (this.#table === opening) this.#table = undefined;
     });
-    this.#table = opening;
     return opening;
   }
 
   changeRead(change: ReadOptions): void {
     // The columns may now have other names, so the target is let go.
     this.options = { ...this.options, read: { ...this.options.read, ...change }, target: undefined };
-    this.#closeTable();
-    void this.start();
+    this.#readAgain();
   }
 
   changeTarget(target?: string): void {
     this.options = { ...this.options, target };
     void this.start();
+  }
+
+  changeArrangement(arrangement?: Arrangement): void {
+    [this.#arrangement, this.lastReport] = [arrangement, undefined];
+    this.changeRead({});
+  }
+
+  changeChecks(checks?: Checks): void {
+    this.checks = checks;
+    this.#readAgain();
   }
 
   cancel(): void {
@@ -134,16 +150,64 @@ export class Session {
 
   /** Stops all work and gives its memory back. A finished report stays. */
   release(): void {
-    this.#run.abort();
-    this.#run = new AbortController();
+    this.#stop();
     this.#closeTable();
     // After the pool has seen the cancelled jobs end.
     setTimeout(() => this.#engine?.releaseWorkers());
   }
 
+  /** Types and spellings that checks give by column are left to them: a misfit must fail a rule, and not the read. */
+  get #read(): ReadOptions {
+    return { ...this.checks?.read, types: undefined, missing: undefined, ...this.options.read };
+  }
+
+  async #work(run: AbortSignal): Promise<Outcome> {
+    const { read, signal: callersSignal, ...options } = this.options;
+    const { limits, workers } = options;
+    const signal = callersSignal ? AbortSignal.any([run, callersSignal]) : run;
+    const advance = (news: (underway: Underway) => Partial<Underway>): void => {
+      if (!run.aborted && this.state.phase === "working") this.#enter({ ...this.state, ...news(this.state) });
+    };
+    const follow = (from: number, to: number) => (progress: Progress) => {
+      if (progress.stage === "done" && to < 1) return;
+      const fraction = from + progress.fraction * (to - from);
+      advance(({ cards }) => ({
+        stage: progress.stage,
+        fraction,
+        cards: progress.cards ? [...cards, ...progress.cards] : cards,
+      }));
+      options.onProgress?.({ ...progress, fraction });
+    };
+
+    const [engine, source] = await Promise.all([loadEngine(), this.#given]);
+    [this.#engine, this.#source] = [engine, source];
+    if (this.files && this.arrangement !== "parts") {
+      const { relateFiles } = await import("./several-files.js");
+      return { result: await relateFiles(this.files, { ...options, read, signal, onProgress: follow(0, 1) }) };
+    }
+    const head = this.#table ? undefined : await firstRows(engine, source, { read: this.#read, workers, signal });
+    advance(() => ({ head }));
+    run.throwIfAborted();
+    const table = await this.table(follow(0, READ_SHARE), signal);
+    advance(() => ({ rowCount: table.rowCount }));
+    const checked = this.checks && (await engine.check(table, this.checks, { read, limits, workers, signal }));
+    this.lastReport = await engine.profile(table, { ...options, signal, onProgress: follow(READ_SHARE, 1) });
+    return { result: this.lastReport, checked };
+  }
+
   #enter(state: SessionState): void {
     this.state = state;
     this.#onChange(state);
+  }
+
+  #stop(): void {
+    this.#run.abort();
+    this.#run = new AbortController();
+  }
+
+  #readAgain(): void {
+    if (this.canReread) this.#closeTable();
+    void this.start();
   }
 
   #closeTable(): void {

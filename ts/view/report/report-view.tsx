@@ -25,7 +25,7 @@ export function ReportView({ report, firstTabs = [], lastTabs = [], rowsOf, reme
   const [selected, setSelected] = useState<string>();
   const { associations, overview, preview, coverage } = report;
   const extras: FindingExtras = {
-    rowsOf: rowsOf ?? ((finding) => exampleRows(report, finding)),
+    rowsOf: rowsOf ?? ((finding) => exampleRows(report.source, finding)),
     glimpseOf: (finding) => <Glimpse report={report} finding={finding} />,
     remedyOf: (finding) => remedyOf?.(finding, openTab),
   };

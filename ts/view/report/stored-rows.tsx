@@ -12,10 +12,13 @@ export function numbered(source: ReportSource, rows: number[]): Pick<Rows, "unit
   return { unit: places[0]?.unit ?? "row", numbers: places.map(({ number }) => number) };
 }
 
-export function exampleRows(report: Report, { columns, evidence, exampleCells }: AnyFinding): JSX.Element | undefined {
+export function exampleRows(
+  source: ReportSource,
+  { columns, evidence, exampleCells }: AnyFinding,
+): JSX.Element | undefined {
   if (evidence.exampleRows.length === 0) return undefined;
   const rows = {
-    ...numbered(report.source, evidence.exampleRows),
+    ...numbered(source, evidence.exampleRows),
     columns: exampleCells ? columns : [],
     cells: exampleCells ?? evidence.exampleRows.map(() => []),
   };

@@ -5,6 +5,7 @@ import findings from "./findings.css";
 import layout from "./layout.css";
 import live from "./live.css";
 import print from "./print.css";
+import results from "./results.css";
 import tables from "./tables.css";
 import theme from "./theme.css";
 
@@ -14,7 +15,7 @@ let sheet: CSSStyleSheet | undefined;
 export function styledRoot(host: HTMLElement): ShadowRoot {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(theme + controls + layout + findings + columns + charts + tables + live + print);
+    sheet.replaceSync(theme + controls + layout + findings + columns + charts + tables + live + results + print);
   }
   const root = host.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = [sheet];
