@@ -3,7 +3,7 @@ import { groupBy } from "../detect/structure/group-by.js";
 import type { Candidate } from "./candidates.js";
 import type { LinkCount } from "./count-links.js";
 import type { Side } from "./keys.js";
-import { isNamedAsId, isOwnKey } from "./names.js";
+import { isNamedAsId, ownership } from "./names.js";
 import type { Support } from "./support.js";
 
 export interface Link extends Candidate, LinkCount {
@@ -28,7 +28,7 @@ function bestFirst(namedKeys: Set<Side>): (a: Link, b: Link) => number {
   const isUnclaimed = (link: Link): boolean => isGuess(link) && !namedKeys.has(link.parent);
   return (a, b) =>
     prefer(isGuess, b, a) ||
-    prefer(isOwnKey, a.parent, b.parent) ||
+    ownership(b.parent) - ownership(a.parent) ||
     SUPPORTS.indexOf(a.support) - SUPPORTS.indexOf(b.support) ||
     prefer(isUnclaimed, a, b) ||
     prefer(({ columns }) => columns.every(isNamedAsId), a.parent, b.parent) ||

@@ -38,14 +38,13 @@ const tableWord = ({ table }: Side): string =>
     .filter((word) => !TABLE_PREFIXES.has(word))
     .join("");
 
-/** Whether the key is named as its table's own: `id`, or `customer_id` in customers. */
-export function isOwnKey(side: Side): boolean {
-  const words = wordsIn(side.columns[0]);
-  const stem = words.filter((word) => !ID_WORDS.has(word)).join("");
-  return (
-    side.columns.length === 1 &&
-    (stem === "" || endsWith([stem], tableWord(side)) || wordsIn(side.table).includes(stem))
-  );
+/** 2 for a key named as its table's own, such as `id` or `user_id` in users; 1 for `user_id` in user_profiles; else 0. */
+export function ownership(side: Side): number {
+  if (side.columns.length > 1) return 0;
+  const stem = wordsIn(side.columns[0])
+    .filter((word) => !ID_WORDS.has(word))
+    .join("");
+  return stem === "" || stem === tableWord(side) ? 2 : Number(wordsIn(side.table).includes(stem));
 }
 
 /** A column that ends in the key's name, or in the name of its table, as `billing_customer_id` or `customer` does. */
@@ -56,5 +55,5 @@ export function namesAgree(child: { name: string }, parent: Side, part = 0): boo
   if (!isPlain(keyWords) && endsWith(words, keyWords.join(""))) return true;
   const [own, keyOwn] = [withoutInitials(words), withoutInitials(keyWords)];
   if (!isPlain(keyOwn) && own.join("") === keyOwn.join("")) return true;
-  return isOwnKey(parent) && endsWith(isNamedAsId(child) ? words.slice(0, -1) : words, tableWord(parent));
+  return ownership(parent) === 2 && endsWith(isNamedAsId(child) ? words.slice(0, -1) : words, tableWord(parent));
 }

@@ -7,7 +7,7 @@ import type { Candidate } from "./candidates.js";
 import type { LinkCount } from "./count-links.js";
 import { comparable, isUniqueColumn, type Side } from "./keys.js";
 import type { ForeignKeyEvidence } from "./many-report.js";
-import { isNamedAsId, isOwnKey } from "./names.js";
+import { isNamedAsId, ownership } from "./names.js";
 
 export type Support = ForeignKeyEvidence["support"];
 
@@ -67,7 +67,7 @@ function mayReferByRange({ child, parent }: Candidate): boolean {
 
 /** Where a key is repeated in a table that extends it, the table that it is named after is the parent. */
 function isNamedLink({ child, parent, isNamed }: Candidate): boolean {
-  return isNamed && !(isUniqueColumn(child.columns[0]) && isOwnKey(child) && !isOwnKey(parent));
+  return isNamed && !(isUniqueColumn(child.columns[0]) && ownership(child) > ownership(parent));
 }
 
 /** Whether any count of its rows could make the candidate a finding. */

@@ -12,6 +12,8 @@ const MOST_MISSING_TOLERANCE = 0.5;
 const FEWEST_ROWS_PER_LABEL = 10;
 /** A range reaches this many times its width beyond what was seen. */
 const RANGE_MARGIN = 2;
+/** Small numbers that stay further below 1 may simply be small. */
+const LEAST_TOP_OF_SHARES = 0.9;
 
 const PATTERN_SYMBOLS = new Map([
   ["9", "[0-9]+"],
@@ -33,7 +35,7 @@ function completeRules({ name, missing }: ColumnCard, rowCount: number): CheckRu
 function rangeRules({ name, role, min, max, sorted, infinite, type }: ColumnCard): CheckRule[] {
   if (role !== "measure" || typeof min !== "number" || typeof max !== "number" || infinite || min === max) return [];
   const margin = RANGE_MARGIN * (max - min);
-  const isShare = min >= 0 && max <= 1 && type !== "integer";
+  const isShare = min >= 0 && max <= 1 && max >= LEAST_TOP_OF_SHARES && type !== "integer";
   const low = min >= 0 ? 0 : roundedUp(min - margin);
   const high = isShare ? 1 : max <= 0 ? 0 : roundedUp(Math.max(max + margin, RANGE_MARGIN * max));
   if (!Number.isFinite(low + high)) return [];

@@ -2,7 +2,7 @@
 import type { Finding } from "../../detect/registry.js";
 import { DOUBLE_ERROR } from "../../detect/structure/identities/precision.js";
 import type { Term } from "../../detect/structure/recount/count-identities.js";
-import type { Report } from "../../report/report.js";
+import type { ColumnCard, Report } from "../../report/report.js";
 import type { CheckRule, RuleTerm } from "../checks.js";
 import type { Placeholders } from "./placeholders.js";
 import { toleranceFor } from "./tolerance.js";
@@ -10,7 +10,11 @@ import { toleranceFor } from "./tolerance.js";
 /** A dependency whose inputs were seen fewer times each may hold by luck. */
 const FEWEST_ROWS_PER_GROUP = 3;
 
-function rulesOf(finding: Finding, isFirstKey: boolean): CheckRule[] {
+/** Further keys that are names may be unique only so far. */
+const isCode = ({ role, text }: ColumnCard): boolean =>
+  role !== "time" && (!text || (text.patterns.length === 1 && text.patterns[0].pattern.includes("9")));
+
+function rulesOf(finding: Finding, isFirstKey: boolean, cardOf: (name: string) => ColumnCard): CheckRule[] {
   const { columns, evidence } = finding;
   const allowance = toleranceFor(evidence.exceptions, evidence.rows);
   const fixes = (determinants: string[], column: string): CheckRule => ({
@@ -20,14 +24,21 @@ function rulesOf(finding: Finding, isFirstKey: boolean): CheckRule[] {
     ...allowance,
   });
   switch (finding.kind) {
-    case "key": {
-      // Further single columns, such as names, may be unique only so far.
-      const isFirm = !finding.evidence.each && (isFirstKey || (columns.length > 1 && evidence.exceptions === 0));
-      return isFirm ? [{ kind: "key", columns, ...allowance }] : [];
-    }
+    case "key":
+      if (!finding.evidence.each && (isFirstKey || (columns.length > 1 && evidence.exceptions === 0))) {
+        return [{ kind: "key", columns, ...allowance }];
+      }
+      if (!finding.evidence.each && columns.length > 1) return [];
+      return columns
+        .filter((name) => isCode(cardOf(name)))
+        .map((name) => ({ kind: "key", columns: [name], ...allowance }));
     case "dependency":
       return finding.evidence.links
         .filter(({ rows, groups }) => rows >= FEWEST_ROWS_PER_GROUP * groups)
+        .filter(
+          ({ determinants }) =>
+            determinants.length === 1 || determinants.every((at) => cardOf(columns[at]).role !== "measure"),
+        )
         .map(({ determinants, dependent }) =>
           fixes(
             determinants.map((at) => columns[at]),
@@ -68,8 +79,9 @@ export function findingRules({ findings, columns }: Report, placeholders: Placeh
     ...placeholders.map(({ column }) => column),
     ...columns.flatMap(({ name, parsedAs }) => (parsedAs ? [name] : [])),
   ]);
+  const cardOf = (name: string): ColumnCard => columns.find((card) => card.name === name) as ColumnCard;
   const firstKey = findings.find(({ kind }) => kind === "key");
   // A finding that passed over cells which the document cannot name would fail on its own table.
   const isRepeatable = ({ evidence }: Finding): boolean => (evidence.masked ?? []).every((name) => known.has(name));
-  return findings.filter(isRepeatable).flatMap((finding) => rulesOf(finding, finding === firstKey));
+  return findings.filter(isRepeatable).flatMap((finding) => rulesOf(finding, finding === firstKey, cardOf));
 }

@@ -35,9 +35,11 @@ const UNITS_PER_DAY = new Map([
   [86_400_000, "milliseconds"],
 ]);
 
-/** Such as a date from its day of the year. An offset between two times is news. */
+/** Such as a date from its day of the year, or a serial number from a date. An offset between two times is news. */
 const restatesCalendar = ({ columns }: FoundIdentity): boolean =>
-  columns.every(isCalendar) && !columns.every(({ role }) => role === "time");
+  columns.some(isCalendar) &&
+  columns.every((column) => isCalendar(column) || column.role === "identifier") &&
+  !columns.every(({ role }) => role === "time");
 
 function scoreOf({ columns, tally, tolerance, relation }: FoundIdentity, rank: number): number {
   if (columns.every(({ role }) => role === "identifier")) return 24;
