@@ -23,7 +23,7 @@ fn meets(variables: &[Variable], Condition { feature, relation, code }: Conditio
         }
 }
 
-/// Level 2 of the target is certain where the label is 1 and the first number is high, and has a chance of 30% elsewhere.
+/// Level 2 of the target is certain where the label is 1 and the number is high, and has a chance of 30% elsewhere.
 fn planted(seed: u64, rows: usize) -> Vec<Variable> {
     let rng = &mut Rng::with_seed(seed);
     let (label, number, base) = (levels(rng, rows, 4), uniform(rng, rows), uniform(rng, rows));

@@ -44,7 +44,7 @@ kernel!(correlate_within = pairs::correlate_within);
 
 from_js!(ProbeRequest { variables, tasks, least_gain, predicts_all });
 from_js!(ProbeTask { target, features, levels, most_rows });
-to_js!(Fit { rows, error, baseline_error, gains, residuals });
+to_js!(Fit { rows, error, baseline_error, baseline_fourths, gains, residuals });
 kernel!(run_probes = probe::run_probes);
 
 from_js!(SliceRequest { variables, tasks, most_conditions, fewest_rows, holds_out });

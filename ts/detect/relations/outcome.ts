@@ -20,7 +20,9 @@ export interface OutcomeEvidence {
   classes?: { value: Cell; count: number }[];
   /** A measure's 5th, 50th and 95th percentiles. */
   percentiles?: Cell[];
-  /** The share of the target's variation that a model explains in held-out rows, leaks aside. 0 if none beats chance. */
+  /**
+   * The share of the target's variation that a model explains in held-out rows, leaks aside. 0 if none beats chance.
+   */
   explained?: number;
   drivers?: Driver[];
 

@@ -24,7 +24,9 @@ import { columnsOf, levelCell, presenceOf, type Variable } from "./variables.js"
 
 /** `rows` counts the held-out rows that the model was scored on. */
 export interface PredictableEvidence {
-  /** The share of their squared error that the model removes, against always guessing the mean or the levels' shares. */
+  /**
+   * The share of their squared error that the model removes, against always guessing the mean or the levels' shares.
+   */
   explained: number;
   /** The most that any one of the drivers explains alone. */
   explainedByOne: number;
@@ -59,7 +61,7 @@ interface Prediction extends Verdict, ProbeTask {
 /** The target as a whole, or else the one level of it that is best predicted, which may be a rare one. */
 function predictionOf(task: ProbeTask, fits: Fit[]): Prediction {
   const predict = (levels: number[], own: Fit[], isOneLevel: boolean): Prediction => {
-    const verdict = verdictOf({ ...task, levels }, own);
+    const verdict = verdictOf(task, own);
     return { ...task, ...verdict, levels, isOneLevel, features: mainDrivers(verdict).map(({ variable }) => variable) };
   };
   const whole = predict(task.levels, fits, false);

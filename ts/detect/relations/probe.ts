@@ -12,6 +12,7 @@ export interface Fit {
   rows: number;
   error: number;
   baselineError: number;
+  baselineFourths: number;
   gains: Float64Array;
   residuals: Float32Array;
 }
@@ -94,7 +95,7 @@ export function probe(
   );
 }
 
-export function verdictOf({ target, features, levels }: ProbeTask, fits: readonly Fit[]): Verdict {
+export function verdictOf({ features }: Task, fits: readonly Fit[]): Verdict {
   const sum = (part: (fit: Fit) => number): number => fits.reduce((total, fit) => total + part(fit), 0);
   const [{ rows }] = fits;
   const baseline = sum((fit) => fit.baselineError);
@@ -102,9 +103,8 @@ export function verdictOf({ target, features, levels }: ProbeTask, fits: readonl
   const gains = features.map((_, at) => sum((fit) => fit.gains[at]));
   const gained = gains.reduce((total, gain) => total + gain, 0);
   const drivers = features.flatMap((variable, at) => (gains[at] > 0 ? [{ variable, share: gains[at] / gained }] : []));
-  const isOneLevel = levels.length === 1 && levels[0] > 0;
-  const commonest = isOneLevel ? levelShare(target, levels[0]) : target.column.usable.concentration.topShare;
-  const varied = rows * (isOneLevel ? Math.min(commonest, 1 - commonest) : 1 - commonest);
+  // A rare class or a heavy tail leaves few rows that matter, and those can be guessed by luck.
+  const varied = baseline > 0 ? (baseline * baseline) / sum((fit) => fit.baselineFourths) : 0;
   const logTail = logExplainedTail(explained, 1, informativeRows(rows, varied) - 2);
   return { rows, explained, drivers: drivers.sort((a, b) => b.share - a.share), logTail };
 }

@@ -3,7 +3,7 @@ import type { Cell } from "../../column/cell.js";
 import type { FrameColumn } from "../../frame/frame.js";
 import type { BarsChart } from "../chart.js";
 import type { PassContext, PassResult } from "../detector.js";
-import { firstExamples, maskedIn, sampleBasis } from "../evidence.js";
+import { firstExamples, maskedIn } from "../evidence.js";
 import type { Evidence } from "../finding.js";
 import { showCell, showStatistic } from "../wording.js";
 import type { GroupMean } from "./groups.js";
@@ -31,9 +31,10 @@ export const againstTheRest = (y: BarsChart["y"], inside: number, outside: numbe
 export function searchCoverage({ frame }: PassContext, counts: Record<string, number>): PassResult["coverage"] {
   const isCut = ([name]: [string, number]): boolean => name.endsWith("LeftOut");
   const shown = Object.entries(counts).filter((count) => count[1] > 0 || !isCut(count));
+  const { rowsScreened = frame.sampleRows.length } = counts;
   return {
-    status: shown.some(isCut) ? "capped" : sampleBasis(frame),
-    counts: { rowsScreened: frame.sampleRows.length, ...Object.fromEntries(shown) },
+    status: shown.some(isCut) ? "capped" : rowsScreened < frame.rowCount ? "sampled" : "exact",
+    counts: { rowsScreened, ...Object.fromEntries(shown) },
   };
 }
 

@@ -46,7 +46,9 @@ const MOST_FINDINGS = 6;
 /** Up to this share of exceptions, a rule between labels reads as a law that a few rows break by mistake. */
 const MOST_SLIP_SHARE = 0.002;
 
-/** A rule is worth saying if it covers this share of the rows over its number of terms, or of those with a rare value. */
+/**
+ * A rule is worth saying if it covers this share of the rows over its number of terms, or of those with a rare value.
+ */
 const LEAST_SHARE_OF_ROWS = 0.03;
 const LEAST_SHARE_OF_VARIED_ROWS = 0.25;
 

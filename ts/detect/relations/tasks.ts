@@ -45,7 +45,10 @@ export function capFeatures(
 const partnersOf = ({ partners }: Screen, { place }: Variable): Variable[] =>
   partners[place].map(({ variable }) => variable);
 
-/** Over the cap, the targets with the most to explain them go first. No feature is one that structure ties to its target. */
+/**
+ * Over the cap, the targets with the most to explain them go first. No feature is one that structure ties to its
+ * target.
+ */
 export async function planTasks(
   context: PassContext,
   isTarget: (variable: Variable) => boolean,

@@ -37,6 +37,8 @@ pub struct Fit {
     pub rows: usize,
     pub error: f64,
     pub baseline_error: f64,
+    /// The sum of the squares of the baseline's squared errors: large where a few rows hold most of them.
+    pub baseline_fourths: f64,
     /// For each feature, the squared error that its splits removed in training.
     pub gains: Vec<f64>,
     /// With `predicts_all`: each row's response less its prediction, NaN where the target is missing. A measure's are
@@ -85,7 +87,9 @@ fn fit(grid: &Grid, response: &[f64], rows: &[u16], least_gain: f64, predicts_al
         for (&row, residual) in held.iter().zip(left) {
             fit.rows += 1;
             fit.error += residual * residual;
-            fit.baseline_error += centred[usize::from(row)] * centred[usize::from(row)];
+            let square = centred[usize::from(row)] * centred[usize::from(row)];
+            fit.baseline_error += square;
+            fit.baseline_fourths += square * square;
             if predicts_all {
                 fit.residuals[usize::from(row)] = residual as f32;
             }

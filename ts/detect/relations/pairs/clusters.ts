@@ -7,7 +7,10 @@ import { isCorrelation, type Link } from "./score.js";
 /** Columns this strongly correlated are one cluster, whatever else links them. */
 const TIGHT = 0.8;
 
-/** A looser link extends a cluster if it is nearly as strong as the cluster's best, and its ends share a neighbour in it, or many outside. */
+/**
+ * A looser link extends a cluster if it is nearly as strong as the cluster's best, and its ends share a neighbour in
+ * it, or many outside.
+ */
 const LEAST_SHARE_OF_BEST = 0.7;
 const MANY_NEIGHBOURS = 3;
 

@@ -12,7 +12,9 @@ export interface LinkDetails {
   correlation?: number;
   /** For eta: of the groups that are large enough to quote, those with the lowest and the highest mean. */
   extremes?: GroupMean[];
-  /** For Cramér's V: the two levels that go together most, and the second's share of the first's rows and of the others. */
+  /**
+   * For Cramér's V: the two levels that go together most, and the second's share of the first's rows and of the others.
+   */
   example?: { values: Cell[]; share: number; shareElsewhere: number };
 }
 

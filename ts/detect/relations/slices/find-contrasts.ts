@@ -21,7 +21,9 @@ const LEAST_RANK_GAP = 0.2;
 /** A multiple is stated only where it leaves few rows of the group among the rest. */
 const LEAST_MULTIPLE_GAP = 0.4;
 
-/** From this multiple up, no real difference is a likelier cause than a unit, even where the other groups differ too. */
+/**
+ * From this multiple up, no real difference is a likelier cause than a unit, even where the other groups differ too.
+ */
 const UNMISTAKABLE_MULTIPLE = 80;
 
 /** The group's share of all that its column explains. Under it the groups differ generally: that is an association. */
