@@ -24,7 +24,7 @@ export async function bundleForNode(): Promise<void> {
       entryPoints: { index: "ts/index.ts", cli: "ts/cli/main.ts" },
       splitting: true,
       packages: "external",
-      alias: { "#platform": "./ts/platform/node.ts" },
+      alias: { "#platform": "./ts/platform/node.ts", "#dataset-platform": "./ts/platform/node-datasets.ts" },
     }),
     // One file with no imports to resolve, because every pool start waits for it.
     build({ ...shared, entryPoints: { worker: "ts/platform/node-worker.ts" } }),

@@ -43,6 +43,10 @@ const withSection = (path: string, text: string): [string, string] => [
 /** What each generated file should hold, by its path. */
 export const generatedFiles = (): [path: string, text: string][] => [
   ["schema/report.schema.json", schemaOf("Report", "ts/report/report.ts")],
+  ["schema/many-report.schema.json", schemaOf("ManyReport", "ts/many/many-report.ts")],
+  ["schema/comparison.schema.json", schemaOf("Comparison", "ts/compare/comparison.ts")],
+  ["schema/checks.schema.json", schemaOf("Checks", "ts/checks/checks.ts")],
+  ["schema/check-report.schema.json", schemaOf("CheckReport", "ts/checks/checks.ts")],
   withSection("docs/findings.md", kindsTable(DETECTORS)),
   withSection("docs/command.md", flagsTable(command.flags)),
 ];

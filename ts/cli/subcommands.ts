@@ -6,4 +6,8 @@ interface Subcommand {
 }
 
 /** Each loads only when it is named, so that a plain profile starts quickly. */
-export const SUBCOMMANDS = new Map<string, Subcommand>([]);
+export const SUBCOMMANDS = new Map<string, Subcommand>([
+  ["compare", { summary: "say what changed between two tables", load: () => import("./compare-command.js") }],
+  ["suggest", { summary: "write the rules that a table keeps", load: () => import("./suggest-command.js") }],
+  ["check", { summary: "test a table against such rules", load: () => import("./check-command.js") }],
+]);

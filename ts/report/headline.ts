@@ -21,5 +21,6 @@ function oneRow({ time }: Frame, findings: readonly AnyFinding[]): string {
   if (time?.grain) return `Each row is ${time.grain}.`;
   const key = findings.find(({ kind, evidence }) => kind === "key" && evidence.exceptions === 0);
   if (!key) return "";
+  if ("each" in key.evidence && key.evidence.each) return `Each row is one ${key.columns[0]}.`;
   return `Each row is one ${key.columns.length > 1 ? "combination of " : ""}${showList(key.columns)}.`;
 }

@@ -2,7 +2,7 @@ import type { Detector, Draft } from "../detect/detector.js";
 import { byContent } from "../frame/frame.js";
 
 export interface Candidate {
-  detector: Detector;
+  detector: Pick<Detector, "id" | "cellFields" | "claim">;
   draft: Draft;
 }
 
@@ -29,7 +29,7 @@ function byScoreThenContent(a: Candidate, b: Candidate): number {
 /** The most important findings, first to last. */
 export function rankFindings(candidates: readonly Candidate[]): Candidate[] {
   const waiting = candidates.toSorted(byScoreThenContent);
-  const kindCounts = new Map<Detector, number>();
+  const kindCounts = new Map<Candidate["detector"], number>();
   const mentioned = new Set<number>();
   const standing = ({ detector, draft: { score, columns } }: Candidate): number =>
     score -
