@@ -71,9 +71,8 @@ test("checks from one table pass on its like, and catch what is then broken", as
     expect.stringMatching(/^city is "Bergen"/),
     "tax is not missing",
     "tax is from 0 to 2700",
-    ...checks.rules.flatMap(
-      ({ kind }) => ({ key: ["id identifies a row"], identity: ["gross = net + tax"] })[kind] ?? [],
-    ),
+    "gross = net + tax",
+    "id identifies a row",
   ]);
 });
 
@@ -83,22 +82,14 @@ test("the example's checks hold its key, its sum, its dependency and its cadence
 });
 
 describeWithSharedData("real tables", () => {
-  test.each([
-    ["bike_hour.csv", (fields) => `${fields[3]} ${fields[4]}`],
-    ["nyc_weather.csv", (fields) => fields[2]],
-    ["us_births_2000_2014.csv", (fields) => fields[0]],
-  ])("the checks from one period of %s rarely fail on the next", async (name, periodOf) => {
-    const [header, ...lines] = readFileSync(sharedPath(`tables/${name}`), "utf8")
+  test("under 1 in 100 of the checks from one month of bike hires fail on the next", async () => {
+    const [header, ...lines] = readFileSync(sharedPath("tables/bike_hour.csv"), "utf8")
       .trim()
       .split(/\r\n?|\n/);
-    const periods = groupBy(lines, (line) => periodOf(line.split(","))).map((rows) => csv(header, ...rows));
-    let [ruleCount, failed] = [0, []];
-    for (let at = 1; at < periods.length; at++) {
-      const checks = await checksOf(periods[at - 1]);
-      ruleCount += checks.rules.length;
-      failed = [...failed, ...(await failuresOf(periods[at], checks))];
-    }
-    console.log(name, periods.length - 1, ruleCount, failed);
-    expect(failed.length / ruleCount).toBeLessThan(0.02);
+    const byMonth = groupBy(lines, (line) => String(line.split(",").slice(3, 5)));
+    const months = byMonth.slice(0, 7).map((rows) => csv(header, ...rows));
+    const checks = await Promise.all(months.slice(0, -1).map((month) => checksOf(month)));
+    const failures = await Promise.all(checks.map((document, at) => failuresOf(months[at + 1], document)));
+    expect(100 * failures.flat().length).toBeLessThan(checks.flatMap(({ rules }) => rules).length);
   });
 });

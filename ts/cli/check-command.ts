@@ -2,6 +2,7 @@ import { check } from "../checks/check.js";
 import type { CheckReport, Checks, RuleResult } from "../checks/checks.js";
 import { checkHeadline, examplesText, resultText } from "../checks/result-text.js";
 import { markdownTable, markdownText } from "../report/markdown.js";
+import { toHtml } from "../view/to-html.js";
 import { type Command, usageError } from "./command.js";
 import { jsonText, readJsonFile } from "./json-file.js";
 import { filesOrStdin, sourceOf } from "./operands.js";
@@ -9,7 +10,7 @@ import { outputFlags, outputOf } from "./output.js";
 import { SOURCE_FLAGS, sourceOptions } from "./source-flags.js";
 import { type Terminal, wrap } from "./terminal/terminal.js";
 
-const FORMATS = ["text", "json", "markdown"] as const;
+const FORMATS = ["text", "json", "markdown", "html"] as const;
 
 const FAILED = 1;
 const MARGIN = " ".repeat(11);
@@ -64,8 +65,9 @@ export const command: Command = {
       text: () => terminalText(report, shown, output.terminal),
       json: () => jsonText(report),
       markdown: () => markdown(report, shown),
+      html: () => toHtml(report),
     };
-    await output.write(renderers[output.format]());
+    await output.write(await renderers[output.format]());
     return report.passed ? 0 : FAILED;
   },
 };

@@ -38,11 +38,4 @@ function manyText(report: ManyReport, terminal: Terminal, mostFindings: number):
   return [`${links.join("\n")}\n`, ...tables].join("\n");
 }
 
-export const MANY_RENDERERS = {
-  text: manyText,
-  markdown: manyToMarkdown,
-  digest: manyToDigest,
-  html: (): never => {
-    throw usageError("--format html takes one table.");
-  },
-};
+export const MANY_RENDERERS = { text: manyText, markdown: manyToMarkdown, digest: manyToDigest };

@@ -1,9 +1,11 @@
 import { availableDetectors } from "../detect/plan-passes.js";
 import { wholeNumberIn } from "../errors/option-rules.js";
 import type { Role } from "../frame/frame.js";
+import type { ManyReport } from "../many/many-report.js";
 import { type ManyOptions, profileMany } from "../many/profile-many.js";
 import { profile } from "../profile/profile.js";
 import type { ProfileOptions } from "../profile/profile-options.js";
+import type { Report } from "../report/report.js";
 import { toDigest } from "../report/to-digest.js";
 import { toMarkdown } from "../report/to-markdown.js";
 import { toHtml } from "../view/to-html.js";
@@ -60,10 +62,14 @@ interface Renderers<Result> {
   text(result: Result, terminal: Terminal, mostFindings: number): string;
   markdown(result: Result): string;
   digest(result: Result, maxCharacters: number): string;
-  html(result: Result): Promise<string>;
 }
 
-async function render<Result>(result: Result, renderers: Renderers<Result>, output: Output<Format>, given: GivenFlags) {
+async function render<Result extends Report | ManyReport>(
+  result: Result,
+  renderers: Renderers<Result>,
+  output: Output<Format>,
+  given: GivenFlags,
+) {
   switch (output.format) {
     case "text":
       return renderers.text(result, output.terminal, given.has("all") ? Infinity : FINDINGS_SHOWN);
@@ -75,13 +81,13 @@ async function render<Result>(result: Result, renderers: Renderers<Result>, outp
       // The line break counts too.
       return `${renderers.digest(result, (given.number("digest-length") ?? 4000) - 1)}\n`;
     case "html":
-      return renderers.html(result);
+      return toHtml(result);
   }
 }
 
 async function profileOne(file: string, output: Output<Format>, given: GivenFlags): Promise<string> {
   const report = await profile(await sourceOf(file), profileOptions(given));
-  return render(report, { text: reportText, markdown: toMarkdown, digest: toDigest, html: toHtml }, output, given);
+  return render(report, { text: reportText, markdown: toMarkdown, digest: toDigest }, output, given);
 }
 
 async function profileSeveral(files: string[], output: Output<Format>, given: GivenFlags): Promise<string> {

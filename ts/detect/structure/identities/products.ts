@@ -57,8 +57,11 @@ function relationOf(fit: Fit, plain: Map<Feature, Feature>): Relation[] {
 
 async function productsIn({ columns, rows }: Block, runner: Runner): Promise<Relation[]> {
   const features = columns.map((column) => columnFeature(column, rows));
-  const complements =
-    columns.length > MOST_FACTORS ? [] : columns.flatMap((column, at) => complementsOf(column, features[at]));
+  const complements = columns
+    .map((column, at) => ({ whole: wholeOf(column) ?? Number.MAX_VALUE, both: complementsOf(column, features[at]) }))
+    .sort((a, b) => a.whole - b.whole)
+    .slice(0, MOST_FACTORS)
+    .flatMap(({ both }) => both);
   const plain = new Map(
     [...features, ...complements].map((feature) => [
       { ...feature, values: feature.values.map((value) => log(Math.abs(value))) },

@@ -91,13 +91,17 @@ export async function searchOrderings(context: PassContext) {
       return { ...counted, low, high, overlap: overlapOf(low, high) };
     });
   };
+  const times = columns.filter(({ usable }) => isTime(usable)).length;
+  // Times are only compared with times.
+  const isReasoned = (ordering: Ordering): boolean =>
+    hasReason(ordering, isTime(ordering.low.usable) ? times * (times - 1) : pairsTried);
   const sampled = await count(pairs, { allowed: MOST_EXCEPTION_SHARE * frame.sampleRows.length }, sampleNumbers);
-  const promising = direct(sampled.filter((ordering) => hasReason(ordering, pairsTried)))
+  const promising = direct(sampled.filter(isReasoned))
     .filter(({ low, high }) => !links.explainsPair(low, high))
     .sort((a, b) => b.overlap - a.overlap);
   const counted = await count(promising.slice(0, MOST_RECOUNTS));
   return {
-    orderings: counted.filter((ordering) => hasReason(ordering, pairsTried)),
+    orderings: counted.filter(isReasoned),
     counts: {
       pairsTried,
       columnsLeftOut: beyond(eligible.length, MOST_COLUMNS),

@@ -1,7 +1,9 @@
 // Columns that go together make rows agree far more often than independent ones would. Such coincidences happen where
 // many rows are alike, while a copied row is like any other.
+import { cellAt } from "../../../column/cell.js";
 import type { FrameColumn } from "../../../frame/frame.js";
 import type { ColumnIndex } from "../../../index/column-index.js";
+import { sampleRows } from "../../../index/sample-rows.js";
 import type { PassContext } from "../../detector.js";
 import { beatsChance, logBinomialTail } from "../../stats/tails.js";
 import { collisionChance, expectedTies, leastCollidingFirst } from "../collisions.js";
@@ -14,6 +16,7 @@ const DROPPED_COLUMNS = 2;
 const LEAST_EXCESS = 5;
 /** Columns that go together may tie this many times more rows than independent ones. */
 const DEPENDENCE_MARGIN = 10;
+const GLANCED_ROWS = 16;
 
 /** How many rows are in the group of each tied row. */
 function groupSizes({ rows, firsts }: Ties, rowCount: number): (row: number) => number {
@@ -27,12 +30,12 @@ function groupSizes({ rows, firsts }: Ties, rowCount: number): (row: number) => 
 
 /** Whether the repeats are in the thick of rows that are alike but for the most telling columns. */
 async function areCrowded(repeated: Ties, ties: Ties, sorted: ColumnIndex[], context: PassContext): Promise<boolean> {
-  const { rowCount, sampleRows } = context.frame;
+  const { rowCount } = context.frame;
   const dropped = sorted.slice(0, DROPPED_COLUMNS);
   const alike = await tiedRows(sorted.slice(DROPPED_COLUMNS), context.runner);
   const [looseSize, tightSize] = [groupSizes(alike, rowCount), groupSizes(ties, rowCount)];
   const neighboursOf = (row: number): number => looseSize(row) - tightSize(row);
-  const usual = sampleRows.map(neighboursOf).sort();
+  const usual = context.frame.sampleRows.map(neighboursOf).sort();
   const pairs = (usual.reduce((sum, count) => sum + count, 0) / usual.length) * (rowCount / 2);
   if (repeated.repeats < LEAST_EXCESS * dropped.reduce((rest, index) => rest * collisionChance(index), pairs))
     return true;
@@ -50,8 +53,18 @@ async function shadeOff(repeated: Ties, ties: Ties, sorted: ColumnIndex[], { fra
   return further > repeated.repeats + DEPENDENCE_MARGIN * expectedTies(kept, frame.rowCount);
 }
 
+/** Columns are often missing together, and rows that lack much then agree in little. */
+function areMostlyEmpty({ rows }: Ties, indexes: ColumnIndex[]): boolean {
+  const seen = Array.from(sampleRows(rows.length, GLANCED_ROWS), (at) => rows[at]);
+  const usuallyMissing = indexes.reduce((sum, { missing, present }) => sum + missing / (missing + present), 0);
+  const isSparse = (row: number): boolean =>
+    indexes.filter(({ column }) => cellAt(column, row) === null).length > usuallyMissing + indexes.length / 3;
+  return 2 * seen.filter(isSparse).length > seen.length;
+}
+
 /** `ties` are those in `columns`, and `repeated` the part of them that is in question. */
 export async function areCoincidences(repeated: Ties, ties: Ties, columns: FrameColumn[], context: PassContext) {
   const sorted = rawIndexes([...columns].sort(leastCollidingFirst));
+  if (areMostlyEmpty(repeated, sorted)) return true;
   return (await shadeOff(repeated, ties, sorted, context)) || areCrowded(repeated, ties, sorted, context);
 }

@@ -1,4 +1,5 @@
 import type { PassContext } from "../../detector.js";
+import { beatsChance, logPoissonTail } from "../../stats/tails.js";
 import { expectedTies } from "../collisions.js";
 import { duplicateRowCount } from "../duplicate-count.js";
 import { rawIndexes } from "../indexes.js";
@@ -20,5 +21,6 @@ export async function unforcedDuplicates(context: PassContext): Promise<number> 
   if (count === 0) return 0;
   const expected = expectedTies(rawIndexes(allColumns), rowCount);
   const listsCategories = (rowCount - count) * COPIES_OF_CATEGORIES < rowCount && expected > NO_COINCIDENCE;
-  return listsCategories || count <= CHANCE_MARGIN * (expected + Math.sqrt(expected)) ? 0 : count;
+  const isCoincidence = expected > NO_COINCIDENCE && !beatsChance(logPoissonTail(count, expected), 1);
+  return listsCategories || isCoincidence || count <= CHANCE_MARGIN * expected ? 0 : count;
 }
