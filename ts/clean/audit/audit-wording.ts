@@ -56,7 +56,7 @@ export function reasonText({ step, reason, value = null, cells = 0, type }: Skip
     case "two-digit-year":
       return `${shown} does not give its century. Declare the column in \`read.types\` to read years as 1969 to 2068`;
     case "no-day":
-      return `${shown} names no day. Declare the column in \`read.types\` to take the first of the month`;
+      return `${shown} names no day, as the other dates do. Declare the column in \`read.types\` to take the first of the month`;
     case "mixed-zones":
       return `${shown} is not in the zone of the times before it`;
     case "wrong-type":
@@ -79,12 +79,13 @@ function skipText(action: SkippedAction): string {
   return `${outcomes[step]}: ${reasonText(action)}.`;
 }
 
-function castText({ count, type, currency, offset, decimal, dayFirst, originals }: CastAction): string {
+function castText({ count, type, currency, offset, decimal, dayFirst, months, originals }: CastAction): string {
   const details = [
     `Cast ${countOf(count, "cell")} to ${type}`,
     currency && `without the sign ${currency}`,
     decimal === "," && "read with a decimal comma",
     dayFirst !== undefined && `read with the ${dayFirst ? "day" : "month"} first`,
+    months && "each month as its first day",
     offset && `moved from ${offset} to UTC`,
   ];
   const nulled = originals.length > 0 ? ` Made null: ${valuesText(originals)}.` : "";
@@ -129,7 +130,7 @@ export function warningText(warning: WarningEvidence): string {
     case "duplicate-ratio":
       return `${countOf(warning.count, "row")} (${showShare(warning.share)}) ${warning.count === 1 ? "repeats" : "repeat"} another, which is above the \`duplicateThreshold\` of ${showShare(warning.threshold)}.`;
     case "placeholder":
-      return `${warning.column} still holds ${labelOf(warning.value)} in ${countOf(warning.count, "row")}, which looks like a placeholder. List it in \`missingValues\` to make it null.`;
+      return `${warning.column} keeps ${labelOf(warning.value)}, found in ${countOf(warning.count, "row")}, which looks like a placeholder. List it in \`missingValues\` to make it null.`;
     case "malformed-rows":
       return `${countOf(warning.short + warning.long, "row")} had too few or too many fields, first on line ${warning.lines[0]}. Short rows end in nulls, and extra fields are in added columns.`;
     case "error-cells":

@@ -79,6 +79,8 @@ export interface CastAction extends CellsChanged<"cast"> {
   decimal?: "." | ",";
   /** Where some date is written with its year last. */
   dayFirst?: boolean;
+  /** The text named months, and each is now its first day. */
+  months?: true;
   /** What did not parse, under a `castThreshold` below 1. */
   originals: NulledValue[];
 }
