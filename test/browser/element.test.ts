@@ -46,6 +46,19 @@ describe("<tabsight-report>", () => {
     expect(report.overview).toMatchObject({ rowCount: 3, budget: "quick" });
   });
 
+  it("shows a table that the page has opened and sorted, and leaves it open", async () => {
+    const page = await site.open("/library.html");
+    const report = await eventAfter(page, () =>
+      page.locator("tabsight-report").evaluate(async (element) => {
+        window.table = await (await window.tabsight.openTable(new Blob(["a\n3\n1\n2\n"]))).sort("a");
+        element.source = window.table;
+      }),
+    );
+    expect(report.preview).toEqual([[1], [2], [3]]);
+    await set(page, "source", null);
+    expect(await page.evaluate(() => window.table.column("a").max())).toBe(3);
+  });
+
   it("reports only on the last of two sources", async () => {
     const page = await site.open();
     const report = await eventAfter(page, async () => {

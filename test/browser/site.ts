@@ -1,8 +1,12 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { launchChromium } from "../../scripts/browser/chromium.js";
 import { serveStatic } from "../../scripts/browser/static-server.js";
 import { bundleForBrowser } from "../../scripts/build/bundle-browser.js";
+import { toHtml } from "../../ts/index.js";
 import { suiteFolder } from "../support/scratch.js";
 
 /** All that the docs say a page must allow, and the test page's icon. */
@@ -57,7 +61,12 @@ export function useSite() {
     const origin = await serve({ folder, pages: PAGES, headers: { "content-security-policy": policy, ...headers } });
     return openPage(origin + path, contextOptions);
   }
-  return { folder, open, openPage };
+  async function openHtml(result, contextOptions?) {
+    const path = join(folder, "report.html");
+    writeFileSync(path, await toHtml(result));
+    return openPage(pathToFileURL(path).href, contextOptions);
+  }
+  return { folder, open, openHtml };
 }
 
 /** Does something, and gives the detail of the element's next such event. Any other outcome is thrown. */

@@ -1,6 +1,3 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import { defineDetector, profile, toHtml } from "../../ts/index.js";
 import { describeWithSharedData, sharedPath } from "../support/shared-data.js";
@@ -10,13 +7,8 @@ import { pick, useSite } from "./site.js";
 import { csvFile, ordersCsv } from "./tables.js";
 
 const site = useSite();
+const { openHtml } = site;
 const orders = csvFile(ordersCsv());
-
-async function openHtml(report, contextOptions?) {
-  const path = join(site.folder, "report.html");
-  writeFileSync(path, await toHtml(report));
-  return site.openPage(pathToFileURL(path).href, contextOptions);
-}
 
 const cardNames = (page) => page.locator(".card-title bdi").allTextContents();
 

@@ -2,16 +2,16 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { asTabsightError, type TabsightError } from "../../errors/tabsight-error.js";
 import { saveFile } from "../parts/save-file.js";
-import { isReport, type Result } from "../results/result.js";
+import type { Result } from "../results/result.js";
 
 export type Format = [label: string, ending: string, write: () => BlobPart | Promise<BlobPart>];
 
 export function resultFormats(result: Result): Format[] {
+  const writers = (): Promise<typeof import("./writers.js")> => import("./writers.js");
   const json: Format = ["JSON", ".report.json", () => JSON.stringify(result)];
-  const html: Format = ["HTML", ".report.html", async () => (await import("../to-html.js")).toHtml(result)];
-  if (!isReport(result)) return [json, html];
-  const markdown = async (): Promise<string> => (await import("../../report/to-markdown.js")).toMarkdown(result);
-  return [json, ["Markdown", ".report.md", markdown], html];
+  const html: Format = ["HTML", ".report.html", async () => (await writers()).toHtml(result)];
+  if ("results" in result) return [json, html];
+  return [json, ["Markdown", ".report.md", async () => (await writers()).markdownOf(result)], html];
 }
 
 interface DownloadsProps {

@@ -1,5 +1,5 @@
 /** What several files are to each other. */
-export type Arrangement = "parts" | "related" | "versions";
+export type Arrangement = "parts" | "related" | "versions" | "versions-reversed";
 
 export const isFileGroup = (source: unknown): source is File[] =>
   Array.isArray(source) && source.length > 0 && source.every((item) => item instanceof File);
@@ -11,10 +11,12 @@ export const folderOf = ([{ webkitRelativePath }]: File[]): string | undefined =
 export const usualArrangement = (files: File[]): Arrangement => (folderOf(files) ? "parts" : "related");
 
 export function arrangementsOf(files: File[]): [string, Arrangement][] {
+  const [first, second] = files.map(({ name }) => name);
   const all: [string, Arrangement][] = [
     ["parts of one table", "parts"],
     ["related tables", "related"],
-    ["two versions to compare", "versions"],
+    [`a change from ${first} to ${second}`, "versions"],
+    [`a change from ${second} to ${first}`, "versions-reversed"],
   ];
   return files.length === 2 ? all : all.slice(0, 2);
 }

@@ -33,9 +33,6 @@ export function Masthead({ session, result, children }: MastheadProps): JSX.Elem
           onChoose={(arrangement) => session.changeArrangement(arrangement)}
         />
       )}
-      {session?.arrangement === "versions" && (
-        <span class="quiet">{session.files?.map(({ name }) => name).join(" → ")}</span>
-      )}
       {known && <span class="quiet">{sourceText(known.source)}</span>}
       {keys.length > 0 && (
         <button type="button" class="link" aria-expanded={isChanging} onClick={() => setChanging(!isChanging)}>

@@ -1,6 +1,7 @@
 import type { CheckReport, Checks } from "../../checks/checks.js";
 import { asTabsightError, type TabsightError } from "../../errors/tabsight-error.js";
 import type { ProfileOptions, Source, Table } from "../../index.js";
+import { nextTask } from "../../platform/browser-next-task.js";
 import type { ReadOptions } from "../../read/read-options.js";
 import type { ColumnCard, Report } from "../../report/report.js";
 import type { Progress } from "../../table/source-options.js";
@@ -102,6 +103,8 @@ export class Session {
         return error.code === "ABORTED" ? { phase: "cancelled" } : { phase: "failed", error };
       },
     );
+    // Assembling a report and drawing it are each long enough for one task.
+    await nextTask();
     if (!run.aborted) this.#enter(ending);
   }
 
@@ -158,7 +161,8 @@ export class Session {
 
   /** Types and spellings that checks give by column are left to them: a misfit must fail a rule, and not the read. */
   get #read(): ReadOptions {
-    return { ...this.checks?.read, types: undefined, missing: undefined, ...this.options.read };
+    const { types, missing, ...layout } = this.checks?.read ?? {};
+    return { ...layout, ...this.options.read };
   }
 
   async #work(run: AbortSignal): Promise<Outcome> {
@@ -182,8 +186,9 @@ export class Session {
     const [engine, source] = await Promise.all([loadEngine(), this.#given]);
     [this.#engine, this.#source] = [engine, source];
     if (this.files && this.arrangement !== "parts") {
-      const { relateFiles } = await import("./several-files.js");
-      return { result: await relateFiles(this.files, { ...options, read, signal, onProgress: follow(0, 1) }) };
+      const { examineFiles } = await import("./several-files.js");
+      const all = { ...options, read, signal, onProgress: follow(0, 1) };
+      return { result: await examineFiles(this.files, this.arrangement, all) };
     }
     const head = this.#table ? undefined : await firstRows(engine, source, { read: this.#read, workers, signal });
     advance(() => ({ head }));

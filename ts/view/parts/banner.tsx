@@ -5,7 +5,7 @@ import { Sentence } from "./sentence.js";
 interface BannerProps {
   headline: string;
   remarks?: string[];
-  figures: Figure[];
+  figures?: Figure[];
 }
 
 /** The top of a view: its one sentence, and a few large numbers. */
@@ -22,7 +22,7 @@ export function Banner({ headline, remarks = [], figures }: BannerProps): JSX.El
           </p>
         ))}
       </div>
-      <Figures kind="tiles" figures={figures} />
+      {figures && <Figures kind="tiles" figures={figures} />}
     </div>
   );
 }

@@ -54,7 +54,7 @@ export function CheckView({ outcome }: { outcome: CheckReport }): JSX.Element {
   const passing = outcome.results.filter(({ passed }) => passed);
   const failing = outcome.results.filter(({ passed }) => !passed);
   const [failures, moreFailures] = usePages(failing, RESULTS_PER_PAGE, "failure");
-  const [passes, morePasses] = usePages(passing, RESULTS_PER_PAGE, "check");
+  const [passes, morePasses] = usePages(passing, RESULTS_PER_PAGE, "rule");
   return (
     <div class="stack">
       <h2 class={`verdict ${outcome.passed ? "passed" : "problem"}`}>{checkHeadline(outcome)}</h2>
@@ -70,7 +70,7 @@ export function CheckView({ outcome }: { outcome: CheckReport }): JSX.Element {
       )}
       {passing.length > 0 && (
         <details open={failing.length === 0}>
-          <summary>{countOf(passing.length, "check")} passed</summary>
+          <summary>{countOf(passing.length, "rule")} passed</summary>
           <ul class="passes framed">
             {passes.map((result) => (
               <li>{resultText(result)}</li>

@@ -65,7 +65,7 @@ function ComparedColumns({ comparison }: { comparison: Comparison }): JSX.Elemen
 
 export function ComparisonView({ comparison }: { comparison: Comparison }): JSX.Element {
   const [openName, openTab] = useState<string>();
-  const { headline, before, after, findings, coverage } = comparison;
+  const { headline, after, findings, coverage } = comparison;
   const changes = (): JSX.Element => (
     <FindingList
       title="What changed"
@@ -81,13 +81,7 @@ export function ComparisonView({ comparison }: { comparison: Comparison }): JSX.
   ];
   return (
     <>
-      <Banner
-        headline={headline}
-        figures={[
-          ["Rows", change(showCount(before.rowCount), showCount(after.rowCount))],
-          ["Columns", change(showCount(before.columnCount), showCount(after.columnCount))],
-        ]}
-      />
+      <Banner headline={headline} />
       <Tabs tabs={tabs} openName={openName} onOpen={openTab} />
     </>
   );
