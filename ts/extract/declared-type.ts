@@ -57,7 +57,7 @@ const FLAT = { scale: 0, zoned: false, bitOffset: 0, children: [], names: [], ty
 const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
   new Uint8Array(buffer, byteOffset, byteLength);
 
-function integerArray({ values, validity }: NumberChunk): KernelArray {
+export function integerArray({ values, validity }: NumberChunk): KernelArray {
   const kind = values[Symbol.toStringTag].includes("Uint") ? "unsigned" : "signed";
   return { ...FLAT, kind, length: values.length, width: values.BYTES_PER_ELEMENT, values: bytesOf(values), validity };
 }

@@ -2,6 +2,7 @@ import { lastAtMost } from "../column/chunked.js";
 import { messageOf, TabsightError } from "../errors/tabsight-error.js";
 import { allocateBlock } from "../pool/blocks.js";
 import type { ByteSource } from "./byte-source.js";
+import { joinBytes } from "./join-bytes.js";
 import { assertWithin, type Limits } from "./limits.js";
 
 /** A web stream, a Node stream, or any other async iterable of bytes or text. */
@@ -73,9 +74,7 @@ function blockSource(blocks: Uint8Array[], starts: number[], size: number): Byte
     const partOf = (block: number): Uint8Array =>
       blocks[block].subarray(Math.max(0, start - starts[block]), end - starts[block]);
     if (first === last) return partOf(first);
-    const joined = new Uint8Array(allocateBlock(end - start));
-    for (let block = first; block <= last; block++) joined.set(partOf(block), Math.max(0, starts[block] - start));
-    return joined;
+    return joinBytes(Array.from({ length: last - first + 1 }, (_, step) => partOf(first + step)));
   }
   return { size, lazy: range, read: async (start, end) => range(start, end), assertUnchanged: async () => {} };
 }

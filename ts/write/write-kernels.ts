@@ -28,6 +28,8 @@ export interface Packed {
 
 export const pack = defineKernel<Packing & { column: WrittenColumn }, Packed | undefined>("pack", "write");
 
+export const spellColumn = defineKernel<WrittenColumn, TextChunk>("spell_column", "write");
+
 export const writeCsvBlock = defineKernel<
   { columns: WrittenColumn[]; escapeFormulas: boolean },
   { bytes: Uint8Array; escapedCells: number }

@@ -1,7 +1,7 @@
 //! The WebAssembly module that writing a table loads.
 
 use tabsight_bridge::{from_js, kernel, to_js};
-use tabsight_write::{CsvBlock, CsvText, Pack, Packed};
+use tabsight_write::{Column, CsvBlock, CsvText, Pack, Packed};
 
 /// Marks this module's conversions; see `tabsight_bridge::FromJs`.
 pub struct Module;
@@ -15,3 +15,5 @@ kernel!(write_csv = tabsight_write::write_csv);
 from_js!(Pack { column, width, is_signed, precision, factor });
 to_js!(Packed { values, offsets, validity });
 kernel!(pack = tabsight_write::pack);
+
+kernel!(spell_column = |column: Column| column.spelled());

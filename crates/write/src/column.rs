@@ -1,4 +1,4 @@
-use tabsight_column::{NumberChunk, TextChunk, Values};
+use tabsight_column::{NumberChunk, TextBuilder, TextChunk, Values};
 use tabsight_spell::{self as spell, I256};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,6 +78,18 @@ impl Column {
             Values::U8(values) => values[row].into(),
         };
         if self.kind == Kind::Float { Cell::Double(integer as f64) } else { Cell::Integer(integer) }
+    }
+
+    /// Every row as its text. NaN is missing, as it is among numbers.
+    pub fn spelled(&self) -> TextChunk {
+        let (mut texts, mut text) = (TextBuilder::default(), Vec::new());
+        for cell in self.cells() {
+            text.clear();
+            self.spell(cell, &mut text);
+            let is_missing = cell == Cell::Missing || (self.kind == Kind::Float && text == b"NaN");
+            texts.push((!is_missing).then_some(&text));
+        }
+        texts.finish()
     }
 
     /// Appends the text that reads back as the same value. A missing cell has none.

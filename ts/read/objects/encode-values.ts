@@ -2,6 +2,7 @@
 import type { Bitmap, NumberArray, NumberChunk, TextChunk } from "../../column/chunk.js";
 import { type Chunked, chunked } from "../../column/chunked.js";
 import { allocateBlock } from "../../pool/blocks.js";
+import { joinBytes } from "../join-bytes.js";
 import type { Runner } from "../../pool/runner.js";
 
 /** A few milliseconds of work. */
@@ -79,7 +80,7 @@ export function textChunkOf(texts: readonly string[]): TextChunk {
   for (const [place, text] of texts.entries()) {
     offsets[place + 1] = offsets[place] + utf8.encodeInto(text, room.subarray(offsets[place])).written;
   }
-  return { offsets, bytes: inBlock([room.subarray(0, offsets[texts.length])]) };
+  return { offsets, bytes: joinBytes([room.subarray(0, offsets[texts.length])]) };
 }
 
 export function encodeBytes(values: ArrayLike<unknown>): Chunked<TextChunk> {
@@ -91,15 +92,5 @@ export function encodeBytes(values: ArrayLike<unknown>): Chunked<TextChunk> {
 function packed(cells: readonly { length: number }[], parts: readonly Uint8Array[]): TextChunk {
   const offsets = new Int32Array(allocateBlock((cells.length + 1) * Int32Array.BYTES_PER_ELEMENT));
   for (let place = 0; place < cells.length; place++) offsets[place + 1] = offsets[place] + cells[place].length;
-  return { offsets, bytes: inBlock(parts) };
-}
-
-function inBlock(parts: readonly Uint8Array[]): Uint8Array {
-  const block = new Uint8Array(allocateBlock(parts.reduce((sum, { length }) => sum + length, 0)));
-  let filled = 0;
-  for (const part of parts) {
-    block.set(part, filled);
-    filled += part.length;
-  }
-  return block;
+  return { offsets, bytes: joinBytes(parts) };
 }

@@ -1,0 +1,41 @@
+import { sliceCol, type TypedCol } from "../../column/typed-col.js";
+import { extractTable } from "../../extract/extract-columns.js";
+import { takeRows } from "../../index/take-rows.js";
+import { columnOfValues } from "../../read/objects/column-of-values.js";
+import type { ReadRequest } from "../../read/raw-table.js";
+import { declaredType } from "../../read/text/column-plan.js";
+import { parseColumn } from "../../read/text/parse-column.js";
+import { typedTable } from "../../read/typed-table.js";
+import type { Partition } from "../partitions.js";
+import { optionsFor } from "./read-file.js";
+
+/** A partition's column in each file: its folder's value, once for each row. Nothing where it has no such folder. */
+export async function partitionColumn(
+  partition: Partition,
+  rowCounts: readonly number[],
+  request: ReadRequest,
+): Promise<(TypedCol | undefined)[]> {
+  const fileOfRow = new Uint32Array(rowCounts.reduce((sum, count) => sum + count, 0));
+  const starts = [0];
+  for (const [file, count] of rowCounts.entries()) {
+    fileOfRow.fill(file, starts[file], starts[file] + count);
+    starts.push(starts[file] + count);
+  }
+  const column = await takeRows(await valuePerFile(partition, request), fileOfRow, request.runner);
+  return partition.texts.map((text, file) =>
+    text === undefined ? undefined : sliceCol(column, starts[file], starts[file + 1]),
+  );
+}
+
+async function valuePerFile({ name, type, texts }: Partition, { read, runner }: ReadRequest): Promise<TypedCol> {
+  const isText = declaredType(read, name) === "string" || type === "string";
+  const values = !isText && type === "integer" ? texts.map((text) => text && BigInt(text)) : texts;
+  let typed = await columnOfValues(name, values, runner);
+  if (typed.kind === "StrOwned" && !isText) {
+    const kind = type === "float" ? "number" : type === "boolean" ? "boolean" : "date";
+    const { parsed, failedCount } = await parseColumn(typed, kind, { decimal: "." }, runner);
+    if (failedCount === 0) typed = parsed;
+  }
+  const table = typedTable("objects", texts.length, [{ name, typed }], optionsFor([name], read));
+  return (await extractTable(table, runner))[0].typed;
+}

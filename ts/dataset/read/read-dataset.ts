@@ -1,0 +1,138 @@
+import { type ColumnType, columnType, nullCol, rowCountOf, type TypedCol } from "../../column/typed-col.js";
+import { columnPosition } from "../../errors/unknown-name.js";
+import { byteWeight } from "../../pool/blocks.js";
+import type { DatasetProblem } from "../../read/dataset-problem.js";
+import { assertWithin } from "../../read/limits.js";
+import type { ArrowColumn, RawTable, ReadRequest } from "../../read/raw-table.js";
+import type { ReadOptions } from "../../read/read-options.js";
+import { assertColumnsExist } from "../../read/text/column-plan.js";
+import type { StoredShape } from "../dataset-shape.js";
+import { inTurns } from "../in-turns.js";
+import { layoutOptions } from "../layout-options.js";
+import type { ListedFile } from "../list/listed-file.js";
+import type { Partition } from "../partitions.js";
+import { columnProblems } from "../unite-schemas.js";
+import { FILES_AT_ONCE } from "./parquet-or-whole.js";
+import { partitionColumn } from "./partition-column.js";
+import { type FileTable, readFile } from "./read-file.js";
+import { unitedNotes, unitedSource } from "./unite-notes.js";
+import { uniteAsText, uniteColumn, variantOf } from "./unite-column.js";
+
+/** What opening a dataset settled. */
+export interface DatasetPlan {
+  shape: StoredShape;
+  files: ListedFile[];
+  partitions: Partition[];
+  leftOut: DatasetProblem[];
+  wanted?: string[];
+  read: ReadOptions;
+}
+
+type ReadAgain = (file: number, changes: ReadOptions) => Promise<FileTable>;
+
+/** Large files are read a few at a time, since each keeps every worker busy and holds its bytes meanwhile. */
+const BYTES_AT_ONCE = 2 ** 28;
+
+export async function readDataset(plan: DatasetPlan, given: ReadRequest): Promise<RawTable> {
+  const request = { ...given, read: { ...plan.read, ...given.read }, onFraction() {} };
+  const { read, runner } = request;
+  const readAgain = fileReader(plan, request);
+  let doneCount = 0;
+  const readFirst = (file: number): Promise<FileTable> =>
+    readAgain(file, {}).finally(() => given.onFraction(++doneCount / plan.files.length));
+  const tables = await Promise.all(plan.files.map((_, file) => readFirst(file)));
+  const dayOrder = await settleDayOrder(tables, readAgain);
+
+  const found = new Set([...tables.flatMap(({ columns }) => [...columns.keys()]), ...plan.partitions.map(({ name }) => name)]);
+  for (const name of plan.wanted ?? []) columnPosition(name, [...found], "columns");
+  const names = plan.wanted ?? [...found];
+  assertColumnsExist(read, [...found, ...plan.shape.schemas.flatMap(({ columns }) => columns.map(({ name }) => name))]);
+  const rowCounts = tables.map(({ rowCount }) => rowCount);
+  const rowCount = rowCounts.reduce((sum, count) => sum + count, 0);
+  assertWithin(request.limits, "maxColumns", names.length);
+  // Files with different columns make a table much larger than all of them together.
+  assertWithin(request.limits, "maxBytes", rowCount * names.length);
+
+  const fileNames = plan.files.map(({ name }) => name);
+  const filled = (parts: (TypedCol | undefined)[]): TypedCol[] =>
+    parts.map((part, file) => (part && rowCountOf(part) > 0 ? part : rowCount > 0 || !part ? nullCol(rowCounts[file]) : part));
+  const drafts = await Promise.all(
+    names.map(async (name) => {
+      const partition = plan.partitions.find((other) => other.name === name);
+      const fromFolders = partition && (await partitionColumn(partition, rowCounts, request));
+      const parts = tables.map(({ columns }, file) => columns.get(name)?.typed ?? fromFolders?.[file]);
+      const typed = await uniteColumn(filled(parts), runner);
+      const types = parts.map((part) => part && columnType(part));
+      const variants = typed ? undefined : parts.map((part) => part && variantOf(part));
+      return { name, parts, typed, problems: columnProblems(name, fileNames, types, variants) };
+    }),
+  );
+
+  const conflicts = drafts.filter(({ typed }) => !typed).map(({ name }) => name);
+  const asWritten = await Promise.all(tables.map((table, file) => withTextOf(conflicts, table, (types) => readAgain(file, { ...dayOrder, types }))));
+  const columns = await Promise.all(
+    drafts.map(async ({ name, parts, typed }) => {
+      if (typed) return { name, typed, ...sameArrow(tables, name) };
+      const texts = parts.map((part, file) => asWritten[file].columns.get(name)?.typed ?? part);
+      return { name, typed: await uniteAsText(filled(texts), runner) };
+    }),
+  );
+  const datasetProblems = [...plan.leftOut, ...drafts.flatMap(({ problems }) => problems)];
+  return { rowCount, columns, source: unitedSource(tables, columns, read), notes: { ...unitedNotes(tables), datasetProblems } };
+}
+
+function fileReader({ shape, files, wanted, read: opened }: DatasetPlan, request: ReadRequest): ReadAgain {
+  const { read, limits, runner } = request;
+  const bytes = files.reduce((sum, { size }) => sum + size, 0);
+  assertWithin(limits, "maxRows", shape.files.reduce((sum, { rowCount }) => sum + rowCount, 0));
+  if (!wanted) assertWithin(limits, "maxBytes", bytes);
+  runner.expect(bytes);
+  const inTurn = inTurns(Math.min(FILES_AT_ONCE, Math.max(2, Math.floor((BYTES_AT_ONCE * files.length) / bytes))));
+  const areNamesKnown = JSON.stringify(layoutOptions(read)) === JSON.stringify(layoutOptions(opened));
+  const wantedSet = wanted && new Set(wanted);
+  const weights = new Float64Array(files.length);
+  let heldBytes = 0;
+  return (file, changes) =>
+    inTurn(async () => {
+      const names = areNamesKnown ? shape.schemas[shape.files[file].schema].columns.map(({ name }) => name) : undefined;
+      const types = changes.types ? { ...read.types, ...changes.types } : read.types;
+      const table = await readFile(files[file], names, wantedSet, { ...request, read: { ...read, ...changes, types } });
+      const weight = byteWeight([...table.columns.values()].map(({ typed }) => typed.chunks));
+      [heldBytes, weights[file]] = [heldBytes + weight - weights[file], weight];
+      assertWithin(limits, "maxBytes", heldBytes);
+      return table;
+    });
+}
+
+/** One file may have no day past the 12th. If the files that can tell all agree, it is read again their way. */
+async function settleDayOrder(tables: FileTable[], readAgain: ReadAgain): Promise<ReadOptions> {
+  const orders = [...new Set(tables.flatMap(({ source }) => source.read.dayFirst ?? []))];
+  if (orders.length !== 1) return {};
+  const settled = { dayFirst: orders[0] };
+  await Promise.all(
+    tables.map(async ({ notes }, file) => {
+      if (notes.ambiguousDates?.length) tables[file] = await readAgain(file, settled);
+    }),
+  );
+  return settled;
+}
+
+/** A text file's own spelling of columns that must become text after all: its 1.50 is not to turn into 1.5. */
+function withTextOf(
+  names: string[],
+  table: FileTable,
+  readAs: (types: Record<string, ColumnType>) => Promise<FileTable>,
+): FileTable | Promise<FileTable> {
+  const isParsed = (name: string): boolean => !/^(string|null)$/.test(columnType(table.columns.get(name)?.typed ?? nullCol(0)));
+  const parsed = table.source.format === "csv" ? names.filter(isParsed) : [];
+  return parsed.length > 0 ? readAs(Object.fromEntries(parsed.map((name) => [name, "string"]))) : table;
+}
+
+/** The files' own Arrow columns end to end, where all have the column in one type, so that it can be written back so. */
+function sameArrow(tables: FileTable[], name: string): { arrow?: ArrowColumn } {
+  const parts = tables.flatMap(({ columns }) => columns.get(name)?.arrow ?? []);
+  const types = new Set(parts.map(({ field }) => `${field.type} ${Object(field.type).bitWidth}`));
+  if (parts.length < tables.length || types.size > 1) return {};
+  const { field } = parts.find((part) => part.field.nullable) ?? parts[0];
+  return { arrow: { field, chunks: parts.flatMap(({ chunks }) => chunks) } };
+}

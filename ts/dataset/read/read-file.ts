@@ -1,0 +1,70 @@
+import { isRecord } from "../../errors/option-rules.js";
+import { asTabsightError, TabsightError } from "../../errors/tabsight-error.js";
+import { type ExtractedColumn, extractTable } from "../../extract/extract-columns.js";
+import { assertWithin } from "../../read/limits.js";
+import type { ParquetFooter } from "../../read/parquet/read-footer.js";
+import { readParquetColumns } from "../../read/parquet/read-parquet.js";
+import type { RawTable, ReadRequest } from "../../read/raw-table.js";
+import type { ReadOptions } from "../../read/read-options.js";
+import { typedTable } from "../../read/typed-table.js";
+import { uniqueNames } from "../../read/unique-names.js";
+import { layoutOptions } from "../layout-options.js";
+import type { ByteRange, FileBytes, ListedFile } from "../list/listed-file.js";
+import { parquetFooterOf, readWhole } from "./parquet-or-whole.js";
+
+export interface FileTable extends Omit<RawTable, "columns"> {
+  columns: Map<string, ExtractedColumn>;
+}
+
+/** `read`, less what it says of columns that this file does not have. */
+export function optionsFor(names: readonly string[], read: ReadOptions): ReadOptions {
+  const known = new Set(names);
+  const own = <Value>(record: Record<string, Value>): Record<string, Value> =>
+    Object.fromEntries(Object.entries(record).filter(([name]) => known.has(name)));
+  const { types, missing } = read;
+  return { ...read, types: types && own(types), missing: missing && (Array.isArray(missing) ? missing : own(missing)) };
+}
+
+/** One file's wanted columns. `names` are all those that it has, where they are known under these options. */
+export async function readFile(
+  file: ListedFile,
+  names: readonly string[] | undefined,
+  wanted: ReadonlySet<string> | undefined,
+  request: ReadRequest,
+): Promise<FileTable> {
+  try {
+    await request.runner.pause();
+    const bytes = await file.open();
+    const footer = await parquetFooterOf(bytes, request.runner);
+    const table = footer ? await readSome(bytes, footer, wanted, request) : await readAll(bytes, names, request);
+    const columns = table.columns.filter(({ name }) => wanted?.has(name) ?? true);
+    const extracted = await extractTable({ ...table, columns }, request.runner);
+    return { ...table, columns: new Map(extracted.map((column) => [column.name, column])) };
+  } catch (thrown) {
+    const { code, message, option } = asTabsightError(thrown);
+    throw new TabsightError(code, `In the dataset's file ${file.name}: ${message}`, { option });
+  }
+}
+
+async function readSome(
+  bytes: FileBytes,
+  footer: ParquetFooter,
+  wanted: ReadonlySet<string> | undefined,
+  request: ReadRequest,
+): Promise<RawTable> {
+  const names = uniqueNames(footer.fields.map(({ name }) => name));
+  const positions = [...names.keys()].filter((position) => wanted?.has(names[position]) ?? true);
+  const chunks = positions.flatMap((position) => footer.fields[position].groups.flat());
+  assertWithin(request.limits, "maxBytes", chunks.reduce((sum, { decodedBytes }) => sum + decodedBytes, 0));
+  await bytes.prefetch?.(chunks.map(({ start, end }): ByteRange => [start, end]));
+  const columns = await readParquetColumns(bytes, footer, positions, request).finally(() => bytes.assertUnchanged());
+  const named = columns.map((column, place) => ({ ...column, name: names[positions[place]] }));
+  return typedTable("parquet", footer.rowCount, named, optionsFor(named.map(({ name }) => name), request.read));
+}
+
+async function readAll(bytes: FileBytes, names: readonly string[] | undefined, request: ReadRequest): Promise<RawTable> {
+  const { read } = request;
+  if (!read.types && !isRecord(read.missing)) return readWhole(bytes, request);
+  const known = names ?? (await readWhole(bytes, { ...request, read: layoutOptions(read) })).columns.map(({ name }) => name);
+  return readWhole(bytes, { ...request, read: optionsFor(known, read) });
+}

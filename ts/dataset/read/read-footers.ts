@@ -1,0 +1,75 @@
+import { columnType, sliceCol } from "../../column/typed-col.js";
+import { asTabsightError, type ErrorCode, type TabsightError } from "../../errors/tabsight-error.js";
+import { extractTable } from "../../extract/extract-columns.js";
+import { memorySource } from "../../read/byte-source.js";
+import type { RawTable, ReadRequest } from "../../read/raw-table.js";
+import { runCall } from "../../table/call.js";
+import { DATASET_RULES, type DatasetOptions } from "../dataset-options.js";
+import { base64Of, type StoredSchema } from "../dataset-shape.js";
+import { inTurns } from "../in-turns.js";
+import { layoutOptions } from "../layout-options.js";
+import type { ListedFile } from "../list/listed-file.js";
+import type { Footer } from "../take-shape.js";
+import { FILES_AT_ONCE, parquetFooterOf, readWhole } from "./parquet-or-whole.js";
+
+/** Parsing a footer costs about as much as reading this many bytes of a table does. */
+const BYTES_PER_FOOTER = 16 * 1024;
+
+/** These say nothing about the file, and would befall the next one too. */
+const NOT_THE_FILES_FAULT: ErrorCode[] = ["ABORTED", "OUT_OF_MEMORY", "WASM_BLOCKED", "WORKER_BLOCKED", "WORKER_DIED"];
+
+/** Each file's footer, or why it has none. A file that is not Parquet is read in full to learn the same. */
+export const readFooters = (files: ListedFile[], options: DatasetOptions): Promise<(Footer | TabsightError)[]> =>
+  runCall(options, DATASET_RULES, ({ runner, limits, progress }) => {
+    const request = { read: layoutOptions(options.read ?? {}), limits, runner, onFraction() {} };
+    const [inTurn, wholeInTurn] = [inTurns(FILES_AT_ONCE), inTurns(runner.width + 3)];
+    const schemas = new Map<string, Promise<StoredSchema>>();
+    runner.expect(files.length * BYTES_PER_FOOTER);
+
+    async function footerOf(file: ListedFile): Promise<Footer> {
+      await runner.pause();
+      const bytes = await file.open();
+      const parquet = await parquetFooterOf(bytes, runner);
+      if (!parquet) return wholeInTurn(async () => footerOfTable(await readWhole(bytes, request), request));
+      const base64 = base64Of(parquet.schema);
+      const schema = schemas.get(base64) ?? spelledOut(parquet.schema, base64, request);
+      schemas.set(base64, schema);
+      return { format: "parquet", rowCount: parquet.rowCount, schema: await schema };
+    }
+
+    let doneCount = 0;
+    async function outcomeOf(file: ListedFile): Promise<Footer | TabsightError> {
+      const outcome = await footerOf(file).catch(asTabsightError);
+      if (outcome instanceof Error && NOT_THE_FILES_FAULT.includes(outcome.code)) throw outcome;
+      progress({ stage: "read", fraction: ++doneCount / files.length });
+      return outcome;
+    }
+    return Promise.all(files.map((file) => inTurn(() => outcomeOf(file))));
+  });
+
+async function spelledOut(ipc: Uint8Array, base64: string, request: ReadRequest): Promise<StoredSchema> {
+  const { readIpc } = await import("../../read/arrow/read-ipc.js");
+  const columns = await extractTable(await readIpc(memorySource(ipc), { ...request, read: {} }), request.runner);
+  return { base64, columns: columns.map(({ name, typed }) => ({ name, type: columnType(typed) })) };
+}
+
+async function footerOfTable(table: RawTable, { runner }: ReadRequest): Promise<Footer> {
+  const [{ tableToIPC }, { toArrowTable }, columns] = await Promise.all([
+    import("apache-arrow"),
+    import("../../write/to-arrow-table.js"),
+    extractTable(table, runner),
+  ]);
+  const empty = columns.map(({ name, typed, arrow }) => ({
+    name,
+    // Another file of the dataset usually settles the order of day and month.
+    typed: table.notes.ambiguousDates?.includes(name) ? NO_DATES : sliceCol(typed, 0, 0),
+    arrow: arrow && { field: arrow.field, chunks: [] },
+  }));
+  const schema = {
+    base64: base64Of(tableToIPC(await toArrowTable(empty, runner))),
+    columns: empty.map(({ name, typed }) => ({ name, type: columnType(typed) })),
+  };
+  return { format: table.source.format, rowCount: table.rowCount, schema };
+}
+
+const NO_DATES = { kind: "Date", storage: "owned", chunks: [], starts: [0] } as const;

@@ -1,0 +1,12 @@
+import { allocateBlock } from "../pool/blocks.js";
+
+/** The parts end to end, in a block that workers can share. */
+export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
+  const block = new Uint8Array(allocateBlock(parts.reduce((sum, { length }) => sum + length, 0)));
+  let filled = 0;
+  for (const part of parts) {
+    block.set(part, filled);
+    filled += part.length;
+  }
+  return block;
+}
