@@ -1,5 +1,23 @@
+import { statSync } from "node:fs";
+import { resolve, sep } from "node:path";
+import type { Dataset } from "../dataset/dataset.js";
+import { hasWildcard } from "../dataset/list/glob.js";
+import { openDataset } from "../dataset/open-dataset.js";
+import { TabsightError } from "../errors/tabsight-error.js";
 import type { Source } from "../table/load-table.js";
-import { usageError } from "./command.js";
+import { type Flags, GivenFlags, usageError } from "./command.js";
+import { sourceOptions } from "./source-flags.js";
+
+/** For a folder, a quoted glob, an s3:// prefix and `--concat`. */
+export const DATASET_FLAGS: Flags = {
+  concat: { help: "read all the files as one table" },
+  column: { value: "COLUMN", option: "columns", help: "of a dataset, read only this; repeat it for more" },
+  "skip-unreadable": { option: "skipUnreadable", help: "leave out a dataset's unreadable files, and name them" },
+  "cache-dir": { value: "FOLDER", option: "cacheDir", help: "where datasets' shapes are kept" },
+  "no-cache": { help: "neither use nor keep them" },
+  "s3-endpoint": { value: "URL", option: "s3.endpoint", help: "for S3 other than AWS; keys come from the AWS_ variables" },
+  "s3-region": { value: "REGION", option: "s3.region", help: "the bucket's region" },
+};
 
 /** With no file named, a pipe on stdin is the file. */
 export function filesOrStdin(operands: string[]): string[] {
@@ -8,8 +26,50 @@ export function filesOrStdin(operands: string[]): string[] {
   return ["-"];
 }
 
-/** What one operand stands for: `-` is stdin, and an http address is fetched. */
-export async function sourceOf(operand: string): Promise<Source> {
-  if (operand === "-") return process.stdin;
-  return /^https?:\/\//i.test(operand) && URL.canParse(operand) ? new URL(operand) : operand;
+const placeOf = (operand: string): string | URL =>
+  /^https?:\/\//i.test(operand) && URL.canParse(operand) ? new URL(operand) : operand;
+
+function isDataset(place: string | URL): boolean {
+  if (place instanceof URL) return false;
+  try {
+    return statSync(place).isDirectory();
+  } catch {
+    return place.startsWith("s3://") || hasWildcard(place);
+  }
+}
+
+/** What one operand stands for: `-` is stdin, an http address is fetched, and a folder, glob or prefix is a dataset. */
+export async function sourceOf(operand: string, given = new GivenFlags(new Map())): Promise<Source> {
+  if (operand === "-" && !given.has("column")) return process.stdin;
+  const place = placeOf(operand);
+  return isDataset(place) || given.has("column") ? datasetOf([operand], given) : place;
+}
+
+/** A source for each operand, or one for them all under `--concat`. */
+export async function sourcesOf(operands: string[], given: GivenFlags): Promise<Source[]> {
+  if (given.has("concat")) return [await datasetOf(operands, given)];
+  return Promise.all(operands.map((operand) => sourceOf(operand, given)));
+}
+
+export async function datasetOf(operands: string[], given: GivenFlags): Promise<Dataset> {
+  if (operands.includes("-")) throw usageError("A dataset is made of files, so it cannot take stdin.");
+  const dataset = await openDataset(operands.map(placeOf), {
+    ...sourceOptions(given),
+    columns: given.list("column"),
+    skipUnreadable: given.has("skip-unreadable"),
+    cacheDir: given.text("cache-dir"),
+    cache: !given.has("no-cache"),
+    s3: { endpoint: given.text("s3-endpoint"), region: given.text("s3-region") },
+  });
+  assertNotAPart(given.text("output"), dataset);
+  return dataset;
+}
+
+function assertNotAPart(output: string | undefined, { shape }: Dataset): void {
+  const stats = output === undefined ? undefined : statSync(output, { bigint: true, throwIfNoEntry: false });
+  if (!stats) return;
+  const path = resolve(output as string).replaceAll(sep, "/");
+  if (shape.files.some(({ name, version }) => path.endsWith(`/${name}`) && version === String(stats.mtimeNs))) {
+    throw new TabsightError("WRITE_FAILED", `${output} is an input, and is never overwritten. Give -o another name.`);
+  }
 }
