@@ -15,7 +15,11 @@ export const DATASET_FLAGS: Flags = {
   "skip-unreadable": { option: "skipUnreadable", help: "leave out a dataset's unreadable files, and name them" },
   "cache-dir": { value: "FOLDER", option: "cacheDir", help: "where datasets' shapes are kept" },
   "no-cache": { help: "neither use nor keep them" },
-  "s3-endpoint": { value: "URL", option: "s3.endpoint", help: "for S3 other than AWS; keys come from the AWS_ variables" },
+  "s3-endpoint": {
+    value: "URL",
+    option: "s3.endpoint",
+    help: "for S3 other than AWS; keys come from the AWS_ variables",
+  },
   "s3-region": { value: "REGION", option: "s3.region", help: "the bucket's region" },
 };
 

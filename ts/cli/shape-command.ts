@@ -34,7 +34,12 @@ function shapeText({ rowCount, columns, shape, problems, footersRead }: Dataset,
 export const command: Command = {
   usage: "tabsight shape FOLDER|GLOB|s3://PREFIX|FILE… [flags]",
   summary: "The rows and columns of many files as one table, from their footers.",
-  flags: { ...outputFlags(FORMATS), "clear-cache": { help: "empty the shape cache first" }, ...DATASET_FLAGS, ...SOURCE_FLAGS },
+  flags: {
+    ...outputFlags(FORMATS),
+    "clear-cache": { help: "empty the shape cache first" },
+    ...DATASET_FLAGS,
+    ...SOURCE_FLAGS,
+  },
   async run(operands, given) {
     if (given.has("clear-cache")) await clearShapeCache({ cacheDir: given.text("cache-dir") });
     if (operands.length === 0 && given.has("clear-cache")) return;
@@ -42,6 +47,8 @@ export const command: Command = {
     const output = outputOf(given, FORMATS, operands);
     const dataset = await datasetOf(operands, given);
     const shape = { ...dataset.shape, schemas: dataset.shape.schemas.map(base64Of) };
-    await output.write(output.format === "json" ? jsonText({ ...dataset, shape }) : shapeText(dataset, output.terminal));
+    await output.write(
+      output.format === "json" ? jsonText({ ...dataset, shape }) : shapeText(dataset, output.terminal),
+    );
   },
 };

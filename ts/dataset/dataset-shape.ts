@@ -40,7 +40,8 @@ export interface StoredShape extends Omit<DatasetShape, "schemas"> {
   schemas: StoredSchema[];
 }
 
-export const base64Of = (bytes: Uint8Array): string => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+export const base64Of = (bytes: Uint8Array): string =>
+  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 
 export const publicShape = (shape: StoredShape): DatasetShape => ({
   ...shape,

@@ -52,7 +52,10 @@ export function uniteSchemas(
   read: ReadOptions,
 ): { columns: DatasetColumn[]; problems: DatasetProblem[] } {
   const typesBySchema = schemas.map(({ columns }) => new Map(columns.map(({ name, type }) => [name, type])));
-  const names = new Set([...typesBySchema.flatMap((types) => [...types.keys()]), ...partitions.map(({ name }) => name)]);
+  const names = new Set([
+    ...typesBySchema.flatMap((types) => [...types.keys()]),
+    ...partitions.map(({ name }) => name),
+  ]);
   const fileNames = files.map(({ name }) => name);
   const problems: DatasetProblem[] = [];
   const columns = [...names].map((name): DatasetColumn => {

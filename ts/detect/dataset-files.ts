@@ -30,7 +30,7 @@ export function problemText({ kind, files, column, reason, types }: DatasetProbl
     case "absent-column":
       return `${column} is not in ${names}, so it is missing in those rows.`;
     case "type-conflict": {
-      const usual = types?.usual === types?.here ? "has another zone, scale or sign" : `is ${types?.usual}`;
+      const usual = types?.usual === types?.here ? "has another zone, scale or sign" : types?.usual;
       return `${column} is ${types?.here} in ${names} but ${usual} in other files, so it is read as text.`;
     }
   }

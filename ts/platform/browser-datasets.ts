@@ -15,7 +15,9 @@ const resultOf = <Result>(request: IDBRequest<Result>): Promise<Result> =>
   });
 
 /** One transaction, which other tabs see whole or not at all. */
-async function transact<Result>(work: (texts: IDBObjectStore, uses: IDBObjectStore) => Promise<Result>): Promise<Result> {
+async function transact<Result>(
+  work: (texts: IDBObjectStore, uses: IDBObjectStore) => Promise<Result>,
+): Promise<Result> {
   const opening = indexedDB.open("tabsight-shapes", 1);
   opening.onupgradeneeded = () => {
     opening.result.createObjectStore("texts");
@@ -48,7 +50,8 @@ const store: ShapeStore = {
     transact(async (texts, uses) => {
       texts.put(text, key);
       uses.put(usedNow(key, text));
-      for (const old of overflow<Use>(await resultOf(uses.getAll()))) for (const part of [texts, uses]) part.delete(old.key);
+      for (const old of overflow<Use>(await resultOf(uses.getAll())))
+        for (const part of [texts, uses]) part.delete(old.key);
     }),
   clear: () =>
     transact(async (...parts) => {

@@ -31,6 +31,7 @@ export function s3Settings(): S3Options {
     endpoint: env.AWS_ENDPOINT_URL_S3 || env.AWS_ENDPOINT_URL || profile.get("endpoint_url"),
     region: env.AWS_REGION || env.AWS_DEFAULT_REGION || profile.get("region"),
     credentials:
-      credentialsOf(...keys.map((key) => env[key.toUpperCase()])) ?? credentialsOf(...keys.map((key) => profile.get(key))),
+      credentialsOf(...keys.map((key) => env[key.toUpperCase()])) ??
+      credentialsOf(...keys.map((key) => profile.get(key))),
   };
 }

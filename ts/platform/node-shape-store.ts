@@ -15,7 +15,10 @@ function usualFolder(): string {
 /** A file for each entry, whose modification time is that of its last use. */
 export function shapeStore(cacheDir?: string): ShapeStore {
   const pathOf = (file: string): string => join(cacheDir ?? usualFolder(), file);
-  const ownFiles = (): string[] => readdirSync(pathOf("")).filter((file) => OWN_FILE.test(file)).map(pathOf);
+  const ownFiles = (): string[] =>
+    readdirSync(pathOf(""))
+      .filter((file) => OWN_FILE.test(file))
+      .map(pathOf);
   return {
     async get(key) {
       const text = readFileSync(pathOf(`${key}.shape`), "utf8");

@@ -5,8 +5,8 @@ import { CACHE_RULES, type CacheOptions, type DatasetOptions } from "../dataset-
 import type { ShapeStore } from "../dataset-platform.js";
 import type { FileFooter, StoredShape } from "../dataset-shape.js";
 import { digest } from "../digest.js";
-import type { Listing } from "../list/listed-file.js";
 import { layoutOptions } from "../layout-options.js";
+import type { Listing } from "../list/listed-file.js";
 import type { Footer } from "../take-shape.js";
 
 /** Raise it when an entry's form changes, or what a reader makes of a file. Older entries are then misses. */
@@ -44,7 +44,9 @@ export class ShapeCache {
     const footers = this.#listing.files.map(({ name, size, version }, position): Footer | undefined => {
       const stored = byName ? byName.get(name) : files[position];
       const isSameFile = stored?.name === name && stored.size === size && stored.version === version && version !== "";
-      return isSameFile ? { format: stored.format, rowCount: stored.rowCount, schema: schemas[stored.schema] } : undefined;
+      return isSameFile
+        ? { format: stored.format, rowCount: stored.rowCount, schema: schemas[stored.schema] }
+        : undefined;
     });
     return { footers, isSameListing, takenAt };
   }

@@ -69,13 +69,19 @@ async function listObjects(
     if (answer.status !== 200) throw refusal(answer, place);
     const page = decodeText(answer.body);
     for (const [entry] of page.matchAll(/<Contents>.*?<\/Contents>/gs)) {
-      const [key = "", size, etag, modified = ""] = ["Key", "Size", "ETag", "LastModified"].map((tag) => textOf(entry, tag));
+      const [key = "", size, etag, modified = ""] = ["Key", "Size", "ETag", "LastModified"].map((tag) =>
+        textOf(entry, tag),
+      );
       objects.push({ key, size: Number(size), etag: plainEtag(etag), modified });
     }
     tokens.add(token);
-    token = !mostKeys && textOf(page, "IsTruncated") === "true" ? (textOf(page, "NextContinuationToken") ?? "") : undefined;
+    token =
+      !mostKeys && textOf(page, "IsTruncated") === "true" ? (textOf(page, "NextContinuationToken") ?? "") : undefined;
     if (!page.includes("</ListBucketResult>") || (token !== undefined && tokens.has(token))) {
-      throw new TabsightError("READ_FAILED", `The server did not give a whole listing of ${place}. Check the endpoint.`);
+      throw new TabsightError(
+        "READ_FAILED",
+        `The server did not give a whole listing of ${place}. Check the endpoint.`,
+      );
     }
   }
   return objects;
@@ -89,5 +95,8 @@ function textOf(xml: string, tag: string): string | undefined {
   if (start < 0) return undefined;
   return xml
     .slice(start + tag.length + 2, xml.indexOf(`</${tag}>`, start))
-    .replace(/&(amp|lt|gt|quot|apos|#x?[\da-f]+);/gi, (_, name) => ENTITIES[name] ?? String.fromCodePoint(Number(`0${name.slice(1)}`)));
+    .replace(
+      /&(amp|lt|gt|quot|apos|#x?[\da-f]+);/gi,
+      (_, name) => ENTITIES[name] ?? String.fromCodePoint(Number(`0${name.slice(1)}`)),
+    );
 }

@@ -22,13 +22,15 @@ async function findUrl(url: URL, { signal, limits }: DatasetOptions): Promise<Fo
   let answer = await request(send, place, { headers: rangeHeader(0, 1), mostBytes, signal });
   const total = Number(answer.headers.get("content-range")?.split("/")[1]);
   // The file is empty, or the server hides its size from a page.
-  if (answer.status === 416 || (answer.status === 206 && !total)) answer = await request(send, place, { mostBytes, signal });
+  if (answer.status === 416 || (answer.status === 206 && !total))
+    answer = await request(send, place, { mostBytes, signal });
   const { status, headers, body } = answer;
   if (status !== 200 && status !== 206) throw refusal(answer, place);
   const [size, etag] = [status === 200 ? body.length : total, plainEtag(headers.get("etag"))];
   // Addresses that differ only in their query share a name, and a date in whole seconds would not tell them apart.
   const version = etag ?? (url.search ? "" : (headers.get("last-modified") ?? ""));
-  const open = async (): Promise<FileBytes> => (status === 200 ? memorySource(body) : remoteBytes({ send, place, size, etag }));
+  const open = async (): Promise<FileBytes> =>
+    status === 200 ? memorySource(body) : remoteBytes({ send, place, size, etag });
   const cut = place.lastIndexOf("/") + 1;
   const root = place.slice(0, cut).replace(/%3D/gi, "=");
   return { root, files: [{ name: place.slice(cut), size, version, open }], isFolder: false };

@@ -41,7 +41,9 @@ export function remoteBytes({ send, place, size, etag }: RemoteFile): FileBytes 
 
   function keep(start: number, bytes: Uint8Array): void {
     if (held(start, start + bytes.length)) return;
-    const others = blocks.filter((block) => block.start < start || block.start + block.bytes.length > start + bytes.length);
+    const others = blocks.filter(
+      (block) => block.start < start || block.start + block.bytes.length > start + bytes.length,
+    );
     blocks = [...others, { start, bytes }].sort((a, b) => a.start - b.start);
     starts = blocks.map((block) => block.start);
   }
@@ -73,7 +75,8 @@ export function remoteBytes({ send, place, size, etag }: RemoteFile): FileBytes 
   }
 
   const lazy = (start: number, end: number): Uint8Array => held(start, end) as Uint8Array;
-  const read = (start: number, end: number): Promise<Uint8Array> => prefetch([[start, end]]).then(() => lazy(start, end));
+  const read = (start: number, end: number): Promise<Uint8Array> =>
+    prefetch([[start, end]]).then(() => lazy(start, end));
   return { size, lazy, read, prefetch, assertUnchanged: async () => {} };
 }
 

@@ -1,6 +1,6 @@
 import { decodeText } from "../../column/cell.js";
-import { joinBytes } from "../../read/join-bytes.js";
 import { messageOf, TabsightError } from "../../errors/tabsight-error.js";
+import { joinBytes } from "../../read/join-bytes.js";
 import { inTurns } from "../in-turns.js";
 
 export interface Answer {
@@ -43,7 +43,11 @@ export async function request(send: Send, place: string, options: RequestOptions
   }
 }
 
-async function attemptOnce(send: Send, place: string, { headers = {}, mostBytes, signal }: RequestOptions): Promise<Answer> {
+async function attemptOnce(
+  send: Send,
+  place: string,
+  { headers = {}, mostBytes, signal }: RequestOptions,
+): Promise<Answer> {
   signal?.throwIfAborted();
   const controller = new AbortController();
   const abort = (): void => controller.abort(new Error("the server stopped answering"));

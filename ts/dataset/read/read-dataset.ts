@@ -15,8 +15,8 @@ import { columnProblems } from "../unite-schemas.js";
 import { FILES_AT_ONCE } from "./parquet-or-whole.js";
 import { partitionColumn } from "./partition-column.js";
 import { type FileTable, readFile } from "./read-file.js";
-import { unitedNotes, unitedSource } from "./unite-notes.js";
 import { uniteAsText, uniteColumn, variantOf } from "./unite-column.js";
+import { unitedNotes, unitedSource } from "./unite-notes.js";
 
 /** What opening a dataset settled. */
 export interface DatasetPlan {
@@ -43,7 +43,10 @@ export async function readDataset(plan: DatasetPlan, given: ReadRequest): Promis
   const tables = await Promise.all(plan.files.map((_, file) => readFirst(file)));
   const dayOrder = await settleDayOrder(tables, readAgain);
 
-  const found = new Set([...tables.flatMap(({ columns }) => [...columns.keys()]), ...plan.partitions.map(({ name }) => name)]);
+  const found = new Set([
+    ...tables.flatMap(({ columns }) => [...columns.keys()]),
+    ...plan.partitions.map(({ name }) => name),
+  ]);
   for (const name of plan.wanted ?? []) columnPosition(name, [...found], "columns");
   const names = plan.wanted ?? [...found];
   assertColumnsExist(read, [...found, ...plan.shape.schemas.flatMap(({ columns }) => columns.map(({ name }) => name))]);
@@ -55,7 +58,9 @@ export async function readDataset(plan: DatasetPlan, given: ReadRequest): Promis
 
   const fileNames = plan.files.map(({ name }) => name);
   const filled = (parts: (TypedCol | undefined)[]): TypedCol[] =>
-    parts.map((part, file) => (part && rowCountOf(part) > 0 ? part : rowCount > 0 || !part ? nullCol(rowCounts[file]) : part));
+    parts.map((part, file) =>
+      part && rowCountOf(part) > 0 ? part : rowCount > 0 || !part ? nullCol(rowCounts[file]) : part,
+    );
   const drafts = await Promise.all(
     names.map(async (name) => {
       const partition = plan.partitions.find((other) => other.name === name);
@@ -69,7 +74,9 @@ export async function readDataset(plan: DatasetPlan, given: ReadRequest): Promis
   );
 
   const conflicts = drafts.filter(({ typed }) => !typed).map(({ name }) => name);
-  const asWritten = await Promise.all(tables.map((table, file) => withTextOf(conflicts, table, (types) => readAgain(file, { ...dayOrder, types }))));
+  const asWritten = await Promise.all(
+    tables.map((table, file) => withTextOf(conflicts, table, (types) => readAgain(file, { ...dayOrder, types }))),
+  );
   const columns = await Promise.all(
     drafts.map(async ({ name, parts, typed }) => {
       if (typed) return { name, typed, ...sameArrow(tables, name) };
@@ -78,13 +85,22 @@ export async function readDataset(plan: DatasetPlan, given: ReadRequest): Promis
     }),
   );
   const datasetProblems = [...plan.leftOut, ...drafts.flatMap(({ problems }) => problems)];
-  return { rowCount, columns, source: unitedSource(tables, columns, read), notes: { ...unitedNotes(tables), datasetProblems } };
+  return {
+    rowCount,
+    columns,
+    source: unitedSource(tables, columns, read),
+    notes: { ...unitedNotes(tables), datasetProblems },
+  };
 }
 
 function fileReader({ shape, files, wanted, read: opened }: DatasetPlan, request: ReadRequest): ReadAgain {
   const { read, limits, runner } = request;
   const bytes = files.reduce((sum, { size }) => sum + size, 0);
-  assertWithin(limits, "maxRows", shape.files.reduce((sum, { rowCount }) => sum + rowCount, 0));
+  assertWithin(
+    limits,
+    "maxRows",
+    shape.files.reduce((sum, { rowCount }) => sum + rowCount, 0),
+  );
   if (!wanted) assertWithin(limits, "maxBytes", bytes);
   runner.expect(bytes);
   const inTurn = inTurns(Math.min(FILES_AT_ONCE, Math.max(2, Math.floor((BYTES_AT_ONCE * files.length) / bytes))));
@@ -123,7 +139,8 @@ function withTextOf(
   table: FileTable,
   readAs: (types: Record<string, ColumnType>) => Promise<FileTable>,
 ): FileTable | Promise<FileTable> {
-  const isParsed = (name: string): boolean => !/^(string|null)$/.test(columnType(table.columns.get(name)?.typed ?? nullCol(0)));
+  const isParsed = (name: string): boolean =>
+    !/^(string|null)$/.test(columnType(table.columns.get(name)?.typed ?? nullCol(0)));
   const parsed = table.source.format === "csv" ? names.filter(isParsed) : [];
   return parsed.length > 0 ? readAs(Object.fromEntries(parsed.map((name) => [name, "string"]))) : table;
 }

@@ -55,16 +55,33 @@ async function readSome(
   const names = uniqueNames(footer.fields.map(({ name }) => name));
   const positions = [...names.keys()].filter((position) => wanted?.has(names[position]) ?? true);
   const chunks = positions.flatMap((position) => footer.fields[position].groups.flat());
-  assertWithin(request.limits, "maxBytes", chunks.reduce((sum, { decodedBytes }) => sum + decodedBytes, 0));
+  assertWithin(
+    request.limits,
+    "maxBytes",
+    chunks.reduce((sum, { decodedBytes }) => sum + decodedBytes, 0),
+  );
   await bytes.prefetch?.(chunks.map(({ start, end }): ByteRange => [start, end]));
   const columns = await readParquetColumns(bytes, footer, positions, request).finally(() => bytes.assertUnchanged());
   const named = columns.map((column, place) => ({ ...column, name: names[positions[place]] }));
-  return typedTable("parquet", footer.rowCount, named, optionsFor(named.map(({ name }) => name), request.read));
+  return typedTable(
+    "parquet",
+    footer.rowCount,
+    named,
+    optionsFor(
+      named.map(({ name }) => name),
+      request.read,
+    ),
+  );
 }
 
-async function readAll(bytes: FileBytes, names: readonly string[] | undefined, request: ReadRequest): Promise<RawTable> {
+async function readAll(
+  bytes: FileBytes,
+  names: readonly string[] | undefined,
+  request: ReadRequest,
+): Promise<RawTable> {
   const { read } = request;
   if (!read.types && !isRecord(read.missing)) return readWhole(bytes, request);
-  const known = names ?? (await readWhole(bytes, { ...request, read: layoutOptions(read) })).columns.map(({ name }) => name);
+  const known =
+    names ?? (await readWhole(bytes, { ...request, read: layoutOptions(read) })).columns.map(({ name }) => name);
   return readWhole(bytes, { ...request, read: optionsFor(known, read) });
 }

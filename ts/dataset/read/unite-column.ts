@@ -45,4 +45,3 @@ function joined(parts: readonly TypedCol[]): TypedCol {
   const exact = all((part) => (part.kind === "F64" && part.exact?.chunks) || [], missingText);
   return { ...column, exact: { ...column.exact, ...exact } };
 }
-

@@ -23,7 +23,7 @@ export function widenings(parts: readonly NumberCol[], runner: Runner): Widen[] 
     const result = await packed(part, packing);
     if (!result) return undefined;
     const Class = packing.isSigned === false ? BigUint64Array : BigInt64Array;
-    const chunk: NumberChunk = { values: new Class(result.values.buffer), validity: result.validity };
+    const chunk: NumberChunk = { values: new Class(result.values.buffer as ArrayBuffer), validity: result.validity };
     return { kind: "I64", storage: "owned", ...chunked([chunk]) };
   }
   /** The stored integers with this many more zeros. */
@@ -33,14 +33,16 @@ export function widenings(parts: readonly NumberCol[], runner: Runner): Widen[] 
     return digits > step ? shifted(next, digits - step) : next;
   }
   const scaleOf = (part: NumberCol): number =>
-    part.kind === "Date" ? -6 : ("scale" in part ? part.scale : part.kind === "F64" ? part.exact?.scale : 0) ?? 0;
+    part.kind === "Date" ? -6 : (("scale" in part ? part.scale : part.kind === "F64" ? part.exact?.scale : 0) ?? 0);
   const scale = parts.reduce((most, part) => Math.max(most, scaleOf(part)), -Infinity);
   const agreeOn = (key: string): boolean => new Set(parts.map((part) => Object(part)[key] || undefined)).size === 1;
   const as = (part: NumberCol | undefined, type: object): NumberCol | undefined => part && { ...part, ...type };
 
   switch (widestType(parts.map(columnType))) {
     case "integer":
-      return [true, false].map((isSigned) => async (part) => as(await integers(part, { isSigned }), isSigned ? {} : { unsigned: true }));
+      return [true, false].map(
+        (isSigned) => async (part) => as(await integers(part, { isSigned }), isSigned ? {} : { unsigned: true }),
+      );
     case "float":
       return [
         async (part) =>

@@ -2,8 +2,8 @@
 import type { Bitmap, NumberArray, NumberChunk, TextChunk } from "../../column/chunk.js";
 import { type Chunked, chunked } from "../../column/chunked.js";
 import { allocateBlock } from "../../pool/blocks.js";
-import { joinBytes } from "../join-bytes.js";
 import type { Runner } from "../../pool/runner.js";
+import { joinBytes } from "../join-bytes.js";
 
 /** A few milliseconds of work. */
 export const ROWS_PER_PAUSE = 16_384;

@@ -1,0 +1,86 @@
+import { expect, test } from "vitest";
+import { openTable, profile } from "../../ts/index.js";
+import { parquetOf } from "../formats/duckdb.js";
+import { orders } from "../support/tables.js";
+import { contentOf, folderOf, open } from "./folders.js";
+
+const BIG = "1234567890123456789012345.5";
+
+test.each([
+  ["1::TINYINT", "5000000000", ["integer", 1, 5e9]],
+  ["-1", "5::UBIGINT", ["integer", -1, 5]],
+  ["1", "18446744073709551615::UBIGINT", ["integer", 1, "18446744073709551615"]],
+  ["-1", "18446744073709551615::UBIGINT", ["string", "-1", "18446744073709551615"]],
+  ["1", "2.5::DOUBLE", ["float", 1, 2.5]],
+  ["9007199254740993", "2.5::DOUBLE", ["string", "9007199254740993", "2.5"]],
+  ["7", "0.000000000125", ["decimal", 7, 1.25e-10]],
+  ["7", BIG, ["decimal", 7, BIG]],
+  [
+    "DATE '2024-01-02'",
+    "TIMESTAMP_NS '2024-01-02 03:04:05.000000006'",
+    ["datetime", "2024-01-02T00:00:00", "2024-01-02T03:04:05.000000006"],
+  ],
+  ["TIMESTAMP '2024-01-02'", "TIMESTAMPTZ '2024-01-02'", ["string", "2024-01-02T00:00:00", "2024-01-02T00:00:00Z"]],
+  ["true", "'x'", ["string", "true", "x"]],
+])("%s beside %s loses nothing", async (first, second, expected) => {
+  const paths = [await parquetOf(`SELECT ${first} AS a`), await parquetOf(`SELECT ${second} AS a`)];
+  const dataset = await open(paths);
+  expect((await contentOf(dataset)).a).toEqual(expected);
+  const { findings } = await profile(dataset, { workers: 0, budget: "quick" });
+  expect(findings.some(({ evidence }) => evidence.problem === "type-conflict")).toBe(expected[0] === "string");
+});
+
+test("an absent column and a conflict are reported with their files, at the open and in the report", async () => {
+  const folder = await folderOf({
+    "a.csv": "id,price\n1,1.50\n",
+    "b.csv": "price,id,note\nfree,2,x\n",
+    "c.csv": "id,price\n3,2.00\n",
+  });
+  const dataset = await open(folder);
+  expect(dataset.problems).toEqual([
+    { kind: "type-conflict", column: "price", files: ["b.csv"], types: { here: "string", usual: "float" } },
+    { kind: "absent-column", column: "note", files: ["a.csv", "c.csv"] },
+  ]);
+  expect(await contentOf(dataset)).toEqual({
+    id: ["integer", 1, 2, 3],
+    price: ["string", "1.50", "free", "2.00"],
+    note: ["string", null, "x", null],
+  });
+  const claims = (await profile(dataset, { workers: 0 })).findings.map(({ claim }) => claim).join("\n");
+  expect(claims).toMatch(/price is string in b\.csv but float in other files.*note is not in a\.csv and c\.csv/s);
+  expect(JSON.stringify(await profile(dataset, { workers: 0, redact: true }))).not.toContain("b.csv");
+});
+
+test("a file that cannot settle the order of day and month follows the others", async () => {
+  const dataset = await open(await folderOf({ "a.csv": "day\n03/04/2024\n", "b.csv": "day\n25/04/2024\n" }));
+  expect([dataset.problems, await contentOf(dataset)]).toEqual([[], { day: ["date", "2024-04-03", "2024-04-25"] }]);
+});
+
+test("`columns` chooses and orders, and `read` may name a column that only some files have", async () => {
+  const folder = await folderOf({ "k=1/a.parquet": { x: [1], y: [-999] }, "k=2/b.csv": "x,z\n2,3\n" });
+  const dataset = await open(folder, { columns: ["k", "y"], read: { missing: { y: [-999] } } });
+  expect(await contentOf(dataset)).toEqual({ k: ["integer", 1, 2], y: ["integer", null, null] });
+});
+
+test("nested types survive in the shape, and in what is written", async () => {
+  const paths = [await parquetOf("SELECT {x: [1]} AS a"), await parquetOf("SELECT {x: [2, 3]} AS a")];
+  const dataset = await open(paths);
+  const { tableFromIPC } = await import("apache-arrow");
+  expect(dataset.shape.schemas.map((schema) => String(tableFromIPC(schema).schema.fields))).toEqual([
+    "a: Struct<{x:List<Int32>}>",
+  ]);
+  const table = await (await openTable(dataset, { workers: 0 })).toArrow();
+  expect([...table.getChild("a").get(1).x]).toEqual([2, 3]);
+});
+
+test("a table cut into files has the cards and findings of the whole, and its `source.read` is accepted back", async () => {
+  const whole = orders(600);
+  const part = (start, end) =>
+    Object.fromEntries(Object.entries(whole).map(([name, values]) => [name, values.slice(start, end)]));
+  const dataset = await open(
+    await folderOf({ "1.parquet": part(0, 1), "2.parquet": part(1, 250), "3.parquet": part(250) }),
+  );
+  const [cut, uncut] = [await profile(dataset, { workers: 2 }), await profile(whole, { workers: 0 })];
+  expect([cut.columns, cut.findings]).toEqual([uncut.columns, uncut.findings]);
+  expect(await profile(dataset, { workers: 0, read: cut.source.read })).toEqual(cut);
+});
