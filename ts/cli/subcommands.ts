@@ -7,6 +7,10 @@ interface Subcommand {
 
 /** Each loads only when it is named, so that a plain profile starts quickly. */
 export const SUBCOMMANDS = new Map<string, Subcommand>([
+  [
+    "shape",
+    { summary: "the rows and columns of many files, from their footers", load: () => import("./shape-command.js") },
+  ],
   ["compare", { summary: "say what changed between two tables", load: () => import("./compare-command.js") }],
   ["suggest", { summary: "write the rules that a table keeps", load: () => import("./suggest-command.js") }],
   ["check", { summary: "test a table against such rules", load: () => import("./check-command.js") }],

@@ -1,4 +1,4 @@
-import type { DatasetProblem } from "../read/dataset-problem.js";
+import type { DatasetNotes, DatasetProblem } from "../read/dataset-problem.js";
 import { defineDetector, notApplicable } from "./detector.js";
 import { countOf, showList } from "./wording.js";
 
@@ -43,8 +43,8 @@ export const datasetFiles = defineDetector<"dataset-files", DatasetFilesEvidence
   // A partition's folder holds a value in its name, and a reason may quote one.
   cellFields: ["files", "reason"],
   run({ frame }) {
-    if (!frame.notes.datasetProblems) return notApplicable("the source is not a dataset");
-    const findings = frame.notes.datasetProblems.map(({ kind, files, ...details }) => ({
+    if (frame.source.format !== "dataset") return notApplicable("the source is not a dataset");
+    const findings = (frame.notes as DatasetNotes).datasetProblems.map(({ kind, files, ...details }) => ({
       ...RANKS[kind],
       columns: frame.columns.filter(({ name }) => name === details.column),
       subject: `${kind} ${files[0]}`,

@@ -25,10 +25,6 @@ export function extractTable({ columns, source }: RawTable, runner: Runner): Pro
   );
 }
 
-export async function extractColumns(table: RawTable, runner: Runner): Promise<TypedCol[]> {
-  return (await extractTable(table, runner)).map(({ typed }) => typed);
-}
-
 async function typedOf(column: RawColumn, runner: Runner): Promise<TypedCol> {
   if ("typed" in column) return column.typed;
   const { extractArrow } = await import("./arrow/extract-arrow.js");

@@ -1,4 +1,5 @@
 import type { ColumnType } from "../column/typed-col.js";
+import type { ReaderNotes } from "./raw-table.js";
 
 /** Something about a dataset's files that the one table they form does not show. Names are relative to the dataset. */
 export interface DatasetProblem {
@@ -14,4 +15,8 @@ export interface DatasetProblem {
   reason?: string;
   /** In a conflict: the type in these files, and the commonest one. */
   types?: { here: ColumnType; usual: ColumnType };
+}
+
+export interface DatasetNotes extends ReaderNotes {
+  datasetProblems: DatasetProblem[];
 }

@@ -1,7 +1,7 @@
 import { type ColumnType, columnType, nullCol, rowCountOf, type TypedCol } from "../../column/typed-col.js";
 import { columnPosition } from "../../errors/unknown-name.js";
 import { byteWeight } from "../../pool/blocks.js";
-import type { DatasetProblem } from "../../read/dataset-problem.js";
+import type { DatasetNotes, DatasetProblem } from "../../read/dataset-problem.js";
 import { assertWithin } from "../../read/limits.js";
 import type { ArrowColumn, RawTable, ReadRequest } from "../../read/raw-table.js";
 import type { ReadOptions } from "../../read/read-options.js";
@@ -85,12 +85,8 @@ export async function readDataset(plan: DatasetPlan, given: ReadRequest): Promis
     }),
   );
   const datasetProblems = [...plan.leftOut, ...drafts.flatMap(({ problems }) => problems)];
-  return {
-    rowCount,
-    columns,
-    source: unitedSource(tables, columns, read),
-    notes: { ...unitedNotes(tables), datasetProblems },
-  };
+  const notes: DatasetNotes = { ...unitedNotes(tables), datasetProblems };
+  return { rowCount, columns, source: unitedSource(tables, columns, read), notes };
 }
 
 function fileReader({ shape, files, wanted, read: opened }: DatasetPlan, request: ReadRequest): ReadAgain {
