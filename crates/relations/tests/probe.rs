@@ -166,3 +166,18 @@ fn it_learns_nothing_from_noise_or_from_too_few_rows() {
         assert!(fit.error >= fit.baseline_error * 0.98 && fit.rows == rows);
     }
 }
+
+#[test]
+fn far_values_in_the_training_rows_alone_do_not_make_the_rest_predictable() {
+    let is_far = |row: usize| row < 12 && !is_held_out(row, 0, FOLDS);
+    let y: Vec<f64> = (0..90).map(|row| if is_far(row) { 100.0 } else { (row % 2) as f64 }).collect();
+    let x: Vec<f64> = (0..90).map(|row| if is_far(row) { -1.0 } else { row as f64 }).collect();
+    let tasks = vec![ProbeTask { target: 1, features: vec![0], levels: vec![0], most_rows: 90 }];
+    let fits = run_probes(ProbeRequest {
+        variables: vec![numbers(&x), numbers(&y)],
+        tasks,
+        least_gain: 0.0,
+        predicts_all: false,
+    });
+    assert!(explained(&fits[0][0]) < 0.1);
+}

@@ -33,7 +33,8 @@ pub struct ProbeTask {
 
 #[derive(Default)]
 pub struct Fit {
-    /// The held-out rows, and their squared errors by the model and by the training rows' mean.
+    /// The held-out rows, and their squared errors by the model and by their own mean. The training rows' mean would be too
+    /// easy to beat where a few far values have moved it.
     pub rows: usize,
     pub error: f64,
     pub baseline_error: f64,
@@ -81,13 +82,16 @@ fn fit(grid: &Grid, response: &[f64], rows: &[u16], least_gain: f64, predicts_al
     for fold in 0..if predicts_all { FOLDS } else { 1 } {
         let (held, training): (Vec<u16>, Vec<u16>) =
             rows.iter().partition(|&&row| is_held_out(row.into(), fold, FOLDS));
-        let mean = training.iter().map(|&row| response[usize::from(row)]).sum::<f64>() / training.len().max(1) as f64;
+        let mean_of =
+            |rows: &[u16]| rows.iter().map(|&row| response[usize::from(row)]).sum::<f64>() / rows.len() as f64;
+        let (mean, held_mean) = (if training.is_empty() { 0.0 } else { mean_of(&training) }, mean_of(&held));
         let centred: Vec<f64> = response.iter().map(|value| value - mean).collect();
         let left = boost::residuals(grid, &centred, &training, &held, least_gain, &mut fit.gains);
         for (&row, residual) in held.iter().zip(left) {
             fit.rows += 1;
             fit.error += residual * residual;
-            let square = centred[usize::from(row)] * centred[usize::from(row)];
+            let deviation = response[usize::from(row)] - held_mean;
+            let square = deviation * deviation;
             fit.baseline_error += square;
             fit.baseline_fourths += square * square;
             if predicts_all {
