@@ -14,6 +14,7 @@ fuzz_target!(|data: &[u8]| {
             nested_names: vec!["n".into()],
             plans: Plans { plans: vec![Plan { readings: Reading::ANY, ..Plan::default() }], ..Plans::default() },
             most_columns: 100,
+            keeps_strings: options & 4 == 4,
             guesses_start,
             end: bytes.len(),
             ends_file,

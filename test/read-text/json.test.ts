@@ -31,6 +31,14 @@ test("columns come in order of first appearance, and an absent key is missing", 
   expect([source.format, lineMap]).toEqual(["ndjson", { rows: [0, 1], lines: [1, 3] }]);
 });
 
+test("asText leaves dates and blank strings as text, and other values typed", async () => {
+  const table = await json('[{"d":"2024-01-31","b":" ","n":1,"z":null}]', {}, { asText: true });
+  expect(table).toMatchObject({
+    types: ["string", "string", "integer", "null"],
+    values: [["2024-01-31"], [" "], [1], [null]],
+  });
+});
+
 test("types and missing apply to JSON, and the recorded choices read it alike", async () => {
   const text = '[{"n":"12","m":5,"t":[1]},{"n":"7","m":"n/a","t":"x"}]';
   const table = await json(text, { types: { n: "integer" }, missing: { m: ["n/a"] } });

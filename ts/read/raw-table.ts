@@ -77,7 +77,7 @@ export interface ReadRequest {
   onFraction(fraction: number): void;
   /**
    * Leaves each cell of delimited text exactly as it was written, as cleaning needs. Only an empty field is missing,
-   * and a row of separators alone is kept.
+   * and a row of separators alone is kept. In JSON, strings stay text.
    */
   asText?: boolean;
 }

@@ -21,6 +21,8 @@ pub struct BlockRequest {
     pub nested_names: Vec<String>,
     pub plans: Plans,
     pub most_columns: usize,
+    /// A column with any string is text, unless its type is declared.
+    pub keeps_strings: bool,
     /// The bytes start at any place, and not at a record. The caller checks `first` against the block before.
     pub guesses_start: bool,
     /// Records that start before this place belong to the block.
@@ -102,8 +104,9 @@ pub fn read_block(mut request: BlockRequest) -> Block {
             cell.is_empty() || !is_string() || plan.missing.iter().any(|own| own.as_bytes() == cell)
         };
         // Blank strings, and the user's spellings of "missing", do not turn a column of numbers into text.
-        let ignores_strings = column.kinds & STRING != 0 && !column.is_nested && spans.iter().all(is_missing_if_string);
-        let plan = plan_for(plan, column.kinds & !if ignores_strings { STRING } else { 0 }, column.is_nested);
+        let ignores_strings = column.kinds & STRING != 0 && spans.iter().all(is_missing_if_string);
+        let is_text = column.is_nested || request.keeps_strings && column.kinds & STRING != 0;
+        let plan = plan_for(plan, column.kinds & !if ignores_strings { STRING } else { 0 }, is_text);
         let mut part = Converter::new(&plan, &[]).convert_nullable(Cells { bytes: &bytes, spans: &spans });
         // Empty strings are values, should the column turn out to be text.
         part.traits |= if column.kinds == 0 { 0 } else { traits::BLANKED };
@@ -113,10 +116,11 @@ pub fn read_block(mut request: BlockRequest) -> Block {
 }
 
 /// JSON says what its values are: the string "12" is no number unless the user declares it one.
-fn plan_for(plan: &Plan, kinds: u8, is_nested: bool) -> Plan {
+fn plan_for(plan: &Plan, kinds: u8, is_text: bool) -> Plan {
     let fitting: &[Reading] = match kinds {
-        _ if plan.is_declared || kinds == 0 => return plan.clone(),
-        _ if is_nested => &[],
+        _ if plan.is_declared => return plan.clone(),
+        _ if is_text => &[],
+        0 => return plan.clone(),
         NUMBER => &[Reading::Integer, Reading::Point, Reading::Unsigned, Reading::ExactPoint],
         BOOLEAN => &[Reading::Boolean],
         STRING => &[Reading::YearFirst, Reading::MonthName, Reading::DayFirst, Reading::MonthFirst],

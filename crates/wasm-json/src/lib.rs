@@ -8,7 +8,18 @@ pub struct Module;
 
 tabsight_text::bind_conversion!();
 
-from_js!(BlockRequest { is_array, names, nested_names, plans, most_columns, guesses_start, end, ends_file, bytes });
+from_js!(BlockRequest {
+    is_array,
+    names,
+    nested_names,
+    plans,
+    most_columns,
+    keeps_strings,
+    guesses_start,
+    end,
+    ends_file,
+    bytes
+});
 words!(Fault {
     InvalidText: "invalid-text",
     Syntax: "syntax",

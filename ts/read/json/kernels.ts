@@ -17,6 +17,13 @@ export interface Block extends BlockEdges {
 }
 
 export const readJsonBlock = defineKernel<
-  BlockRange & { isArray: boolean; names: string[]; nestedNames: string[]; plans: Plans; mostColumns: number },
+  BlockRange & {
+    isArray: boolean;
+    names: string[];
+    nestedNames: string[];
+    plans: Plans;
+    mostColumns: number;
+    keepsStrings: boolean;
+  },
   Block
 >("read_json_block", "json");

@@ -50,6 +50,7 @@ export async function readRecords(
       nestedNames: [...nested],
       plans: packPlans([...plans, ...awaited.map((name) => columnPlan(read, name))], columnPlan(read)),
       mostColumns: limits.maxColumns,
+      keepsStrings: request.asText ?? false,
     });
   }
 

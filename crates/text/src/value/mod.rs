@@ -6,7 +6,7 @@ mod plain;
 
 pub use moment::{DateForm, Moment, NANOSECONDS_PER_DAY, days_from_civil, parse_moment};
 pub use number::{DecimalMark, Number, parse_number};
-pub(crate) use plain::{plain_float, plain_integer, plain_moment};
+pub use plain::{plain_float, plain_integer, plain_moment};
 
 /// `true` and `false` in any case. Yes and no stay labels.
 pub fn parse_boolean(cell: &[u8]) -> Option<bool> {
