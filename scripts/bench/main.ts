@@ -71,6 +71,7 @@ for (const suite of suites) {
 if (flags.write && CHARTED_SUITES.every((name) => resultsOf.has(name))) {
   const charted = CHARTED_SUITES.flatMap((name) => resultsOf.get(name) ?? []);
   writeFileSync(join(root, "docs/performance.svg"), ratioChart(charted));
+  replaceSection("docs/performance.md", "At a glance", "![The ratios against onceover and DuckDB](performance.svg)");
 }
 const judged = [...resultsOf.values()].flat().filter(({ goal }) => goal !== undefined);
 console.log(`\n${judged.filter(meetsGoal).length} of ${judged.length} goals met.`);
