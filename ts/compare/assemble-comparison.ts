@@ -31,9 +31,10 @@ export async function assembleComparison(
     found.length > findings.length
       ? { status: "capped", reason: `a comparison holds ${MOST_FINDINGS} findings` }
       : { status: "exact" };
+  const isCutShort = [...passes.values()].some(({ status }) => status === "skipped");
   return plainJson({
     schemaVersion: SCHEMA_VERSION,
-    headline: headlineOf(tables, found.length),
+    headline: headlineOf(tables, found.length) + (isCutShort ? " The deadline cut the search short." : ""),
     redacted: redact || undefined,
     ...tables,
     columns: await comparedColumns(setting, allPairs, redact),

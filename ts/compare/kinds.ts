@@ -10,11 +10,13 @@ import type { columnsAdded, columnsDropped, columnsMoved, columnsRenamed } from 
 import type { missingChange, placeholderChange } from "./changes/missing-change.js";
 import type { ruleBroken } from "./changes/rule-broken.js";
 import type { scaleChange } from "./changes/scale-change.js";
+import type { tableEmptied } from "./changes/table-emptied.js";
 
 type FindingFrom<Some> = Some extends ChangeKind<infer Kind, infer Details> ? FindingOf<Kind, Details> : never;
 
 /** A finding of `compare`. Its `kind` tells the type of its evidence. */
 export type Change = FindingFrom<
+  | typeof tableEmptied
   | typeof columnsDropped
   | typeof columnsAdded
   | typeof columnsRenamed

@@ -10,6 +10,7 @@ import { duplicateChanges } from "./changes/duplicates-change.js";
 import { layoutChanges } from "./changes/layout.js";
 import { missingChanges, placeholderChanges } from "./changes/missing-change.js";
 import { brokenRules } from "./changes/rule-broken.js";
+import { lengthChanges } from "./changes/table-emptied.js";
 import type { ColumnPair } from "./column-pair.js";
 import type { OpenedTable } from "./open-tables.js";
 import type { Matching } from "./pairing/match-columns.js";
@@ -58,6 +59,7 @@ async function columns(setting: Setting): Promise<PassFindings> {
   const frames = mapBoth(tables, ({ frame }) => frame);
   const unmatched = mapBoth(matching.unmatched, (all) => all.filter(({ name }) => !excluded.has(name)));
   const found = [
+    ...lengthChanges(mapBoth(frames, ({ rowCount }) => rowCount)),
     ...layoutChanges({ ...matching, unmatched }, frames.after.rowCount),
     ...(await overPairs(pairs, setting, (pair) => typeChanges(pair, frames, setting))),
   ];
