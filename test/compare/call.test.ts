@@ -28,7 +28,7 @@ test("redact leaves every cell out, and keeps every finding", async () => {
   const [plain, redacted] = await Promise.all(
     [false, true].map((redact) => compared(secrets(false), secrets(true), { redact })),
   );
-  expect(new Set(kindsOf(plain.findings)).size).toBe(9);
+  expect(new Set(plain.findings.flatMap(({ columns }) => columns))).toEqual(new Set(Object.keys(secrets(true))));
   expect(kindsOf(redacted.findings)).toEqual(kindsOf(plain.findings));
   expect(JSON.stringify(redacted)).not.toMatch(/(?<![\d.]\d*)(735,?1|-999)/);
   expect(claimsOf(redacted.findings).join(" ")).not.toMatch(/NaN|undefined/);

@@ -25,6 +25,11 @@ test("labels that differ only in a sign stay apart, however few the rows", async
   ]);
 });
 
+test("numbered labels that go on counting are not respelled", async () => {
+  const numbered = (from, to) => range(to - from, (row) => `T${from + row}`);
+  expect(await changesIn(numbered(1, 100), numbered(100, 1000))).toEqual([]);
+});
+
 test("a change of mix is seen through a change of spelling", async () => {
   const { labels } = draws(2);
   const findings = await changesIn(labels(900, ["red", "blue"]), labels(900, ["RED", "RED", "RED", "BLUE"]));

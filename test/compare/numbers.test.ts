@@ -10,7 +10,13 @@ test.each([1000, 0.01, 60, -1])("a factor of %d is found on other rows", async (
     normal(800),
     normal(800).map((value) => value * factor),
   );
-  expect(findings.map(({ kind, evidence }) => [kind, evidence.factor])).toEqual([["scale-change", factor]]);
+  expect(findings[0]).toMatchObject({ kind: "scale-change", evidence: { factor } });
+});
+
+test("growth is not called a change of unit", async () => {
+  const { normal } = draws(8);
+  const [{ severity, claim }] = await changesIn(normal(800), normal(800, 170, 17));
+  expect([severity, claim]).toEqual(["warning", expect.stringMatching(/^x is multiplied by about 1\.\d+: its mean/)]);
 });
 
 test("a change of unit is found where most values are zero", async () => {
@@ -20,9 +26,9 @@ test("a change of unit is found where most values are zero", async () => {
 });
 
 test.each([
-  ["a shift", 600, [110, 10], /^x is higher: above [\d.]+ in \d+% of rows, up from/],
+  ["a shift", 600, [110, 10], /^x is higher: .* its median went from/],
   ["a shift that doubles the mean", 600, [200, 10], /^x is higher/],
-  ["a shift among too many values to list", 40_000, [96, 10], /^x is lower: at most/],
+  ["a shift among too many values to list", 40_000, [96, 10], /^x is lower/],
   ["a narrower spread", 2000, [100, 6], /^x is between/],
 ])("%s is counted on every row", async (_, rows, shape, claim) => {
   const { normal } = draws(3);

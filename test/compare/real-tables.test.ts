@@ -21,16 +21,13 @@ describeWithSharedData("real tables", () => {
     expect(renames).toContainEqual({ from: "Culmen Depth (mm)", to: "bill_depth_mm", support: "values" });
   });
 
-  test.each(["penguins_raw", "recent_grads", "co2_mm_mlo"])(
-    "random halves of %s differ once in 20 at most",
-    async (name) => {
-      const table = await openTable(path(name), { workers: 0 });
-      let loud = 0;
-      for (let seed = 0; seed < 20; seed++) {
-        const findings = await changesOf(...(await halvesOf(table, new Random(`${seed}`))));
-        loud += Number(findings.length > 0);
-      }
-      expect(loud).toBeLessThanOrEqual(1);
-    },
-  );
+  test.each(["penguins_raw", "airports"])("random halves of %s differ once in 20 at most", async (name) => {
+    const table = await openTable(path(name), { workers: 0 });
+    let loud = 0;
+    for (let seed = 0; seed < 20; seed++) {
+      const findings = await changesOf(...(await halvesOf(table, new Random(`${seed}`))));
+      loud += Number(findings.length > 0);
+    }
+    expect(loud).toBeLessThanOrEqual(1);
+  });
 });

@@ -3,6 +3,7 @@ import { compare } from "../compare/compare.js";
 import type { Comparison } from "../compare/comparison.js";
 import { comparisonToMarkdown } from "../compare/comparison-to-markdown.js";
 import { coverageSummary } from "../report/coverage-text.js";
+import { toHtml } from "../view/to-html.js";
 import { type Command, usageError } from "./command.js";
 import { jsonText } from "./json-file.js";
 import { sourceOf } from "./operands.js";
@@ -11,7 +12,7 @@ import { PROFILE_FLAGS, profileOptions } from "./profile-command.js";
 import { findingLines } from "./terminal/report-text.js";
 import { grid, type Terminal, wrap } from "./terminal/terminal.js";
 
-const FORMATS = ["text", "json", "markdown"] as const;
+const FORMATS = ["text", "json", "markdown", "html"] as const;
 
 const { target: _target, detectors: _detectors, ...SHARED_FLAGS } = PROFILE_FLAGS;
 
@@ -59,7 +60,7 @@ export const command: Command = {
     const { target: _, detectors: __, ...options } = profileOptions(given);
     const [before, after] = [await sourceOf(operands[0]), await sourceOf(operands[1])];
     const comparison = await compare(before, after, { ...options, renamed: given.pairs("renamed") });
-    if (format === "text") await write(comparisonText(comparison, terminal, given.has("all") ?? false));
-    else await write(format === "json" ? jsonText(comparison) : comparisonToMarkdown(comparison));
+    const text = (result: Comparison): string => comparisonText(result, terminal, given.has("all") ?? false);
+    await write(await { text, json: jsonText, markdown: comparisonToMarkdown, html: toHtml }[format](comparison));
   },
 };

@@ -1,5 +1,4 @@
 // What every kind of change shares. Changes are ranked, redacted and worded as a report's findings are.
-import type { Chart } from "../detect/chart.js";
 import type { Detector, Draft } from "../detect/detector.js";
 import type { Evidence } from "../detect/finding.js";
 import { examplesWhere } from "../detect/values/rows-where.js";
@@ -12,14 +11,14 @@ import { overlayOf } from "./overlay.js";
 import { effectOf, type Share } from "./shares.js";
 
 export interface ChangeKind<Kind extends string, Details>
-  extends Pick<Detector<Kind, Details>, "id" | "summary" | "cellFields" | "claim"> {
+  extends Pick<Detector<Kind, Details>, "id" | "cellFields" | "claim"> {
   found(draft: Draft<Details>): Candidate;
 }
 
-export function defineChange<const Kind extends string, Details = object>(
+export function defineChange<const Kind extends string, Details extends object = object>(
   wording: Omit<ChangeKind<Kind, Details>, "found">,
 ): ChangeKind<Kind, Details> {
-  return { ...wording, found: (draft) => ({ detector: wording, draft }) as unknown as Candidate };
+  return { ...wording, found: (draft) => ({ detector: wording, draft }) as Candidate };
 }
 
 export interface ChangeContext {
@@ -54,5 +53,5 @@ export const examplesOf = (condition: RowCondition, { runner }: ChangeContext): 
 export const aboutValues = (pair: ColumnPair): Pick<Draft, "columns" | "basis" | "chart"> => ({
   columns: [pair.after],
   basis: "exact",
-  chart: () => overlayOf(pair) as Chart | undefined,
+  chart: () => overlayOf(pair),
 });

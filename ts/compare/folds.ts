@@ -10,8 +10,8 @@ export const FOLDS = [
   ["spacing", spaced],
   ["case", lowered],
   ["accents", unaccented],
-  // Signs such as <, + and - carry meaning, and stay.
-  ["punctuation", (text: string): string => unaccented(text).replace(/[\s.,;:!'"’_()]|(?<=\p{L})-/gu, "")],
+  // Signs such as <, + and -, and decimal marks, carry meaning and stay.
+  ["punctuation", (text: string): string => unaccented(text).replace(/[\s;:!'"’_()]|[.,](?!\d)|(?<=\p{L})-/gu, "")],
 ] as const;
 
 /** Each item under its key, where no other item has that key. */

@@ -26,6 +26,14 @@ async function suggestedRules({
   const passes = await runPasses(planPasses(context.budget, inBudget), context, { deadline, onPass() {} });
   const report = await assembleReport({ context, passes, duplicateRows: 0, redact: false });
   const rules = suggestChecks(report).rules.filter(({ kind }) => RULE_KINDS.includes(kind));
+  // A checks document keeps only the firmest key, lest it fail by chance. Here chance is allowed for.
+  const stated = new Set(
+    rules.flatMap((rule) => (rule.kind === "key" && rule.columns.length === 1 ? rule.columns : [])),
+  );
+  for (const { name, role, raw } of context.frame.columns) {
+    const isKey = role === "identifier" && raw.distinct === context.frame.rowCount;
+    if (isKey && !stated.has(name)) rules.push({ kind: "key", columns: [name] });
+  }
   return [rules, passes.filter(({ detector }) => RULE_DETECTORS.includes(detector.id))];
 }
 

@@ -1,5 +1,6 @@
 // Nearly every change is a share of rows that moved. This is the one measure of how far, and of whether by chance.
-import { beatsChance, logBinomialTail, logOverlapTail } from "../detect/stats/tails.js";
+import { log } from "../detect/stats/logarithm.js";
+import { logBinomialTail, logOverlapTail } from "../detect/stats/tails.js";
 import { showShare } from "../detect/wording.js";
 import type { Both } from "./both.js";
 
@@ -40,7 +41,14 @@ export function logChanceOfRepeats({ before, after }: Both<Share>): number {
   return logBinomialTail(after.count, before.count + after.count, odds / (1 + odds));
 }
 
-export const isBeyondChance = (shares: Both<Share>, tried: number): boolean => beatsChance(logChanceOf(shares), tried);
+/** A column takes about six tests, so that false findings of all kinds together stay under 1 comparison in 20. */
+const FALSE_ALARM_RATE = 0.005;
+
+/** Whether a result stands after correcting for every candidate that was tried. */
+export const isUnlikely = (logChance: number, tried: number): boolean =>
+  logChance < log(FALSE_ALARM_RATE / Math.max(1, tried));
+
+export const isBeyondChance = (shares: Both<Share>, tried: number): boolean => isUnlikely(logChanceOf(shares), tried);
 
 /** Beyond chance, and large enough to matter. */
 export const hasMoved = (shares: Both<Share>, tried: number): boolean =>

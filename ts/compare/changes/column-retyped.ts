@@ -16,9 +16,9 @@ export interface ColumnRetypedEvidence {
   strays?: number;
 }
 
+/** A column has another type. */
 export const columnRetyped = defineChange<"column-retyped", ColumnRetypedEvidence>({
   id: "column-retyped",
-  summary: "A column has another type",
   claim: ({ columns: [name], evidence: { from, to, strays } }) =>
     `${name} changed type from ${from} to ${to}${strays ? `, because of ${countOf(strays, "stray cell")}` : ""}.`,
 });

@@ -13,9 +13,9 @@ export interface RangeChangeEvidence extends ShareEvidence {
   endAfter: Cell;
 }
 
+/** Values lie past the old minimum or maximum, or a tail is gone. */
 export const rangeChange = defineChange<"range-change", RangeChangeEvidence>({
   id: "range-change",
-  summary: "Values lie past the old minimum or maximum, or a tail is gone",
   cellFields: ["endBefore", "endAfter"],
   claim({ columns: [name], evidence }) {
     const { end, endBefore, endAfter, before, after } = evidence;
@@ -34,9 +34,9 @@ export interface DistributionChangeEvidence extends ShareEvidence {
   medianAfter: Cell;
 }
 
+/** Numbers shifted, spread out, drew together or piled up. */
 export const distributionChange = defineChange<"distribution-change", DistributionChangeEvidence>({
   id: "distribution-change",
-  summary: "Numbers shifted, spread out, drew together or piled up",
   cellFields: ["min", "max", "medianBefore", "medianAfter"],
   claim({ columns: [name], evidence }) {
     const { min, max, medianBefore, medianAfter } = evidence;
@@ -49,9 +49,10 @@ export const distributionChange = defineChange<"distribution-change", Distributi
         typeof min === "number" && min === max ? `exactly ${show(min)}` : `between ${show(min)} and ${show(max)}`;
       return `${name} is ${stretch} in ${showMove(evidence, "rows")}${median}.`;
     }
-    if (hasRisen(evidence)) return `${name} is lower: at most ${show(max)} in ${showMove(evidence, "rows")}${median}.`;
     const above = mapBoth(evidence, ({ count, of }) => ({ count: of - count, of }));
-    return `${name} is higher: above ${show(max)} in ${showMove(above, "rows")}${median}.`;
+    // The smaller side of the cut shows the change better: from 2% to 7%, and not from 98% to 93%.
+    const [side, shares] = shareOf(above.before) + shareOf(above.after) < 1 ? ["above", above] : ["at most", evidence];
+    return `${name} is ${hasRisen(evidence) ? "lower" : "higher"}: ${side} ${show(max)} in ${showMove(shares, "rows")}${median}.`;
   },
 });
 
@@ -63,9 +64,9 @@ export interface PeriodChangeEvidence {
   sameSpan: boolean;
 }
 
+/** A time column covers another period. */
 export const periodChange = defineChange<"period-change", PeriodChangeEvidence>({
   id: "period-change",
-  summary: "A time column covers another period",
   cellFields: ["before", "after"],
   claim({ columns: [name], evidence: { span, median, sameSpan } }) {
     const { before, after } = mapBoth(span, (ends) => ends.map(labelOf).join(" to "));

@@ -1,17 +1,16 @@
 import type { PassContext } from "../../detect/detector.js";
 import { MOST_EXAMPLE_ROWS } from "../../detect/finding.js";
-import { beatsChance } from "../../detect/stats/tails.js";
 import { duplicateTies } from "../../detect/structure/duplicate-count.js";
 import { tieExamples } from "../../detect/structure/recount/tied-rows.js";
 import { unforcedDuplicates } from "../../detect/structure/repeats/unforced-duplicates.js";
 import type { Candidate } from "../../report/rank-findings.js";
 import { awaitBoth, type Both, mapBoth } from "../both.js";
 import { defineChange, type ShareEvidence, shareEvidence } from "../change.js";
-import { effectOf, hasRisen, LEAST_EFFECT, logChanceOfRepeats, scoreOf, showMove } from "../shares.js";
+import { effectOf, hasRisen, isUnlikely, LEAST_EFFECT, logChanceOfRepeats, scoreOf, showMove } from "../shares.js";
 
+/** More rows are exact copies of another. */
 export const duplicatesChange = defineChange<"duplicates-change", ShareEvidence>({
   id: "duplicates-change",
-  summary: "More rows are exact copies of another",
   claim: ({ evidence }) => `Exact copies of an earlier row make up ${showMove(evidence, "rows")}.`,
 });
 
@@ -20,7 +19,7 @@ export async function duplicateChanges(contexts: Both<PassContext>): Promise<Can
   const shares = mapBoth(contexts, ({ frame }, side) => ({ count: ties[side].repeats, of: frame.rowCount }));
   const effect = effectOf(shares);
   const matters = hasRisen(shares) && (shares.before.count === 0 || effect >= LEAST_EFFECT);
-  if (!matters || !beatsChance(logChanceOfRepeats(shares), 1)) return [];
+  if (!matters || !isUnlikely(logChanceOfRepeats(shares), 1)) return [];
   if ((await unforcedDuplicates(contexts.after)) === 0) return [];
   const evidence = shareEvidence(shares, tieExamples(ties.after, MOST_EXAMPLE_ROWS));
   const score = scoreOf(effect, 76, 90);

@@ -17,9 +17,9 @@ export interface FormatChangeEvidence extends ShareEvidence {
   bounded?: true;
 }
 
+/** Identifiers or other varied text have another pattern, or one value now fills them. */
 export const formatChange = defineChange<"format-change", FormatChangeEvidence>({
   id: "format-change",
-  summary: "Identifiers or other varied text have another pattern, or one value now fills them",
   cellFields: ["pattern", "example"],
   claim({ columns: [name], evidence }) {
     const { pattern, example, bounded } = evidence;

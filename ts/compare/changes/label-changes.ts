@@ -1,13 +1,22 @@
 // Compares two lists of labels in three steps, each on what the one before left: spellings, the set, and the mix.
 import type { Cell } from "../../column/cell.js";
 import { exp, log } from "../../detect/stats/logarithm.js";
-import { beatsChance, logChiSquaredTail, logPoissonTail } from "../../detect/stats/tails.js";
+import { logChiSquaredTail, logPoissonTail } from "../../detect/stats/tails.js";
 import type { Candidate } from "../../report/rank-findings.js";
 import { type Both, mapBoth, type Side } from "../both.js";
 import { aboutValues, type ChangeContext, examplesOf, plainEvidence, shareEvidence } from "../change.js";
 import type { ColumnPair } from "../column-pair.js";
 import { commonestFirst, type Label, rowsOf } from "../labels.js";
-import { effectOf, hasMoved, isBeyondChance, isLarge, LEAST_EFFECT, type Share, scoreOf } from "../shares.js";
+import {
+  effectOf,
+  hasMoved,
+  isBeyondChance,
+  isLarge,
+  isUnlikely,
+  LEAST_EFFECT,
+  type Share,
+  scoreOf,
+} from "../shares.js";
 import { type LabelSet, labelsChanged, mixChange } from "./labels-changed.js";
 import { labelsRespelled } from "./labels-respelled.js";
 import { findRespellings } from "./respellings.js";
@@ -15,6 +24,8 @@ import { findRespellings } from "./respellings.js";
 const MOST_LISTED = 10;
 /** Where more rows than this share have a label of their own, new labels are to be expected. */
 const MOST_SINGLE_SHARE = 0.01;
+/** Among thousands of new names, a few resemble old ones. Respellings must make this share of the new labels' rows. */
+const LEAST_RESPELLED_SHARE = 0.1;
 /** The chi-squared test needs this many rows of a label to be expected in each table. */
 const FEWEST_EXPECTED = 5;
 
@@ -45,12 +56,14 @@ function onlyIn(side: Side, labels: readonly Label[], { tried }: ChangeContext):
   const own = labels.filter((label) => label[side] === label.before + label.after);
   const logShare = log(totals[side] / (totals.before + totals.after));
   const expected = labels.reduce((sum, { before, after }) => sum + exp((before + after) * logShare), 0);
-  if (beatsChance(logPoissonTail(own.length, expected), tried)) return own;
+  if (isUnlikely(logPoissonTail(own.length, expected), tried)) return own;
   return own.filter((label) => isBeyondChance(sharesOf([label], totals), tried * labels.length));
 }
 
 /** Gives the labels with each new spelling counted under its old one. */
 async function respell(pair: ColumnPair, labels: Label[], context: ChangeContext): Promise<[Label[], Candidate?]> {
+  const unlikely = new Set(onlyIn("after", labels, context));
+  if (unlikely.size === 0 && labels.some(({ before, after }) => before > 0 && after > 0)) return [labels];
   const { pairs = [], difference } = (pair.values.after.text && findRespellings(labels)) ?? {};
   if (!difference) return [labels];
   const totals = totalsOf(labels);
@@ -58,9 +71,9 @@ async function respell(pair: ColumnPair, labels: Label[], context: ChangeContext
   const shares = sharesOf(spellings, totals);
   // Every row respelled is no chance, however few the rows.
   const isWhole = shares.after.count === totals.after && pairs.length > 1;
-  const unlikely = new Set(onlyIn("after", labels, context));
   const isTelling = spellings.some((label) => unlikely.has(label)) && isBeyondChance(shares, context.tried);
-  if (!isWhole && !isTelling) return [labels];
+  const isCoincidence = shares.after.count < LEAST_RESPELLED_SHARE * rowsOf([...unlikely], "after");
+  if (!isWhole && (!isTelling || isCoincidence)) return [labels];
 
   const merged = new Map(labels.map((label) => [label, { ...label }]));
   for (const { from, to } of pairs) {
@@ -115,13 +128,16 @@ function risenTogether(labels: readonly Label[], totals: Both<number>, tried: nu
   const noise = 1 / totals.before + 1 / totals.after;
   // For two labels, this distance is Cohen's h.
   if (squared - common.length * noise < LEAST_EFFECT * LEAST_EFFECT) return undefined;
-  if (!beatsChance(logChiSquaredTail(squared / noise, common.length), tried)) return undefined;
+  if (!isUnlikely(logChiSquaredTail(squared / noise, common.length), tried)) return undefined;
   const risen = common.filter((label) => gapOf(label) > 0);
   return risen.length > 0 && effectOf(sharesOf(risen, totals)) >= LEAST_EFFECT ? risen : undefined;
 }
 
 function mix(pair: ColumnPair, labels: readonly Label[], { tried }: ChangeContext): Candidate | undefined {
   const totals = totalsOf(labels);
+  const sharedPart = Math.min(totals.before / pair.values.before.present, totals.after / pair.values.after.present);
+  // Where most rows have a label that the other table lacks, the mix of the rest is no news.
+  if (sharedPart < 0.5) return undefined;
   const [single] = labels
     .map((label) => ({ label, shares: sharesOf([label], totals) }))
     .filter(({ shares }) => hasMoved(shares, tried * labels.length))
@@ -131,12 +147,11 @@ function mix(pair: ColumnPair, labels: readonly Label[], { tried }: ChangeContex
   if (!moved) return undefined;
   const shares = sharesOf(moved, totals);
   const effect = effectOf(shares);
-  const isPart = totals.before < pair.values.before.present || totals.after < pair.values.after.present;
   return mixChange.found({
     ...aboutValues(pair),
     severity: isLarge(effect) ? "warning" : "note",
     score: scoreOf(effect, 42, 72),
-    evidence: { ...shareEvidence(shares), ...listOf(moved), ...(isPart && { amongShared: true }) },
+    evidence: { ...shareEvidence(shares), ...listOf(moved), ...(sharedPart < 1 && { amongShared: true }) },
   });
 }
 

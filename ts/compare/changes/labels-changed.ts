@@ -22,9 +22,9 @@ function showSet({ count, values }: Omit<LabelSet, "share">): string {
   return count > shown.length ? `${shown.join(", ")}, …` : showList(shown);
 }
 
+/** Labels are new, or no longer occur. */
 export const labelsChanged = defineChange<"labels-changed", LabelsChangedEvidence>({
   id: "labels-changed",
-  summary: "Labels are new, or no longer occur",
   cellFields: ["values"],
   claim({ columns: [name], evidence: { added, gone } }) {
     const parts = [
@@ -45,9 +45,9 @@ export interface MixChangeEvidence extends ShareEvidence {
   amongShared?: true;
 }
 
+/** The labels' shares moved. */
 export const mixChange = defineChange<"mix-change", MixChangeEvidence>({
   id: "mix-change",
-  summary: "The labels' shares moved",
   cellFields: ["values"],
   claim({ columns: [name], evidence }) {
     const { values, count, amongShared } = evidence;

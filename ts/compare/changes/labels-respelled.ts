@@ -24,9 +24,9 @@ function showDifference(difference: Difference): string {
   return `${way} ${affix === REDACTED ? "" : "a "}${end === "end" ? "trailing" : "leading"} ${shown}`;
 }
 
+/** The same labels are written another way. */
 export const labelsRespelled = defineChange<"labels-respelled", LabelsRespelledEvidence>({
   id: "labels-respelled",
-  summary: "The same labels are written another way",
   cellFields: ["from", "to", "affix"],
   claim({ columns: [name], evidence: { count, respellings, difference, after } }) {
     const examples = respellings.slice(0, 2).map(({ from, to }) => `${showCell(from)} is now ${showCell(to)}`);

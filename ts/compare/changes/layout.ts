@@ -10,15 +10,15 @@ const listed = (columns: string[], verb: string): string =>
     ? `The column ${columns[0]} was ${verb}.`
     : `${countOf(columns.length, "column")} were ${verb}: ${showList(columns, 8)}.`;
 
+/** Only the first table has these columns. */
 export const columnsDropped = defineChange({
   id: "columns-dropped",
-  summary: "Only the first table has these columns",
   claim: ({ columns }) => listed(columns, "dropped"),
 });
 
+/** Only the second table has these columns. */
 export const columnsAdded = defineChange({
   id: "columns-added",
-  summary: "Only the second table has these columns",
   claim: ({ columns }) => listed(columns, "added"),
 });
 
@@ -27,9 +27,9 @@ export interface ColumnsRenamedEvidence {
   renames: { from: string; to: string; support: RenameSupport }[];
 }
 
+/** Columns have new names. */
 export const columnsRenamed = defineChange<"columns-renamed", ColumnsRenamedEvidence>({
   id: "columns-renamed",
-  summary: "Columns have new names",
   claim({ evidence: { renames } }) {
     const verb = renames.some(({ support }) => support === "values") ? "renamed, judging by the values" : "renamed";
     const subject = renames.length === 1 ? "A column was" : `${countOf(renames.length, "column")} were`;
@@ -37,9 +37,9 @@ export const columnsRenamed = defineChange<"columns-renamed", ColumnsRenamedEvid
   },
 });
 
+/** The order of the columns changed; these are the fewest moves that explain it. */
 export const columnsMoved = defineChange({
   id: "columns-moved",
-  summary: "The order of the columns changed; these are the fewest moves that explain it",
   claim: ({ columns }) => listed(columns, "moved"),
 });
 

@@ -8,9 +8,9 @@ import { type ChangeContext, defineChange, examplesOf, type ShareEvidence, share
 import type { ColumnPair } from "../column-pair.js";
 import { effectOf, hasRisen, isBeyondChance, isLarge, LEAST_EFFECT, type Share, scoreOf, showMove } from "../shares.js";
 
+/** More or fewer cells are missing. */
 export const missingChange = defineChange<"missing-change", ShareEvidence>({
   id: "missing-change",
-  summary: "More or fewer cells are missing",
   claim({ columns, evidence }) {
     const subject = columns.length > 1 ? `${showList(columns)} are each` : `${columns[0]} is`;
     return `${subject} missing in ${showMove(evidence, "rows")}.`;
@@ -22,9 +22,9 @@ export interface PlaceholderChangeEvidence extends ShareEvidence {
   values: Cell[];
 }
 
+/** More or fewer cells hold a value that stands for "missing", such as -999. */
 export const placeholderChange = defineChange<"placeholder-change", PlaceholderChangeEvidence>({
   id: "placeholder-change",
-  summary: 'More or fewer cells hold a value that stands for "missing", such as -999',
   cellFields: ["values"],
   claim: ({ columns: [name], evidence }) =>
     `${name} has the placeholder ${showList(evidence.values.map(showCell), 3, "or")} in ${showMove(evidence, "rows")}.`,

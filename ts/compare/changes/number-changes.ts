@@ -17,7 +17,7 @@ import {
   mostMovedInterval,
   type NumberIndex,
 } from "./intervals.js";
-import { scaleChange, scaleFactor } from "./scale-change.js";
+import { isLikeNewUnit, scaleChange, scaleFactor } from "./scale-change.js";
 
 /** An end has moved if it did so by this share of the narrower range, or across zero. */
 const LEAST_REACH = 0.1;
@@ -83,7 +83,8 @@ export async function numberChanges(
     const mean = mapBoth(values, ({ numbers }) => numbers.mean);
     const evidence = { ...plainEvidence(values.after.present), factor, mean };
     const basis = values.before.levels && values.after.levels ? "exact" : "sampled";
-    return [scaleChange.found({ ...about, basis, severity: "problem", score: 88, evidence })];
+    const [severity, score] = isLikeNewUnit(factor) ? (["problem", 88] as const) : (["warning", 70] as const);
+    return [scaleChange.found({ ...about, basis, severity, score, evidence })];
   }
   if (end && effectOf(end.shares) >= LEAST_EXPLAINED * effect) {
     const isTail = Math.max(shareOf(end.shares.before), shareOf(end.shares.after)) <= MOST_SHARE_PAST;

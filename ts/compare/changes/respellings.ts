@@ -12,8 +12,8 @@ export type Difference =
   { way: "gained" | "lost"; end: "start" | "end"; affix: string } | { way: (typeof FOLDS)[number][0] };
 
 const MOST_AFFIX_LETTERS = 12;
-/** One label that grew by a word is likelier a new label: "Married" and "Married twice". */
-const FEWEST_WITH_WORD = 2;
+/** Letters and digits must explain most of both lists, and more than one label: "A10" is seldom "A1" respelled. */
+const FEWEST_FOR_WORDS = 2;
 
 const textOf = ({ value }: Label): string => String(value);
 
@@ -51,8 +51,11 @@ function byAffix(gone: readonly Label[], added: readonly Label[]): { pairs: Resp
         { pairs: reversed, difference: { way: "lost", end, affix: lost } as const },
       ];
     })
-    .filter(({ pairs, difference }) => pairs.length >= (/[\p{L}\p{N}]/u.test(difference.affix) ? FEWEST_WITH_WORD : 1))
-    .filter(({ pairs }) => pairs.length > Math.min(gone.length, added.length) / 2);
+    .filter(({ pairs, difference }) =>
+      /[\p{L}\p{N}]/u.test(difference.affix)
+        ? pairs.length > Math.max(FEWEST_FOR_WORDS, gone.length, added.length) / 2
+        : pairs.length > Math.min(gone.length, added.length) / 2,
+    );
 }
 
 /** The one difference that explains the most new labels, and the simplest of those that tie. */

@@ -1,7 +1,6 @@
 import type { CheckRule, RuleResult } from "../../checks/checks.js";
 import { columnsOfRule, describeRule } from "../../checks/rules/kinds.js";
 import { firstExamples } from "../../detect/evidence.js";
-import { log } from "../../detect/stats/logarithm.js";
 import { countOf, showCount, showShare } from "../../detect/wording.js";
 import type { FrameColumn } from "../../frame/frame.js";
 import type { Candidate } from "../../report/rank-findings.js";
@@ -9,7 +8,16 @@ import { type Both, mapBoth } from "../both.js";
 import { defineChange, type ShareEvidence, shareEvidence } from "../change.js";
 import { heldRules } from "../held-rules.js";
 import type { PassFindings, Setting } from "../passes.js";
-import { effectOf, hasRisen, logChanceOf, logChanceOfRepeats, type Share, scoreOf, shareOf } from "../shares.js";
+import {
+  effectOf,
+  hasRisen,
+  isUnlikely,
+  logChanceOf,
+  logChanceOfRepeats,
+  type Share,
+  scoreOf,
+  shareOf,
+} from "../shares.js";
 
 /** The shares are of the rows that fail, or for a cadence of the periods. `exceptions` is the second table's count. */
 export interface RuleBrokenEvidence extends ShareEvidence {
@@ -17,9 +25,9 @@ export interface RuleBrokenEvidence extends ShareEvidence {
   rule: CheckRule;
 }
 
+/** A key, dependency, identity, ordering or cadence held, and no longer does. */
 export const ruleBroken = defineChange<"rule-broken", RuleBrokenEvidence>({
   id: "rule-broken",
-  summary: "A key, dependency, identity, ordering or cadence held, and no longer does",
   claim({ evidence: { rule, before, after } }) {
     const noun = rule.kind === "cadence" ? "period" : "row";
     const held = before.count === 0 ? "all" : `all but ${showCount(before.count)} of`;
@@ -30,15 +38,13 @@ export const ruleBroken = defineChange<"rule-broken", RuleBrokenEvidence>({
   },
 });
 
-/** Ten times any other kind's rate, since a rule's first failures are the news. Seven then count, in tables of one size. */
-const FALSE_ALARM_RATE = 0.01;
-
 const failuresOf = (result: Both<RuleResult>): Both<Share> =>
   mapBoth(result, ({ failures, tested }) => ({ count: failures, of: tested }));
 
 function logChanceOfFailures(result: Both<RuleResult>): number {
   const { kind } = result.after.rule;
   const shares = failuresOf(result);
+  // One-sided, since only more failures are of interest.
   const logChance = logChanceOf(shares) - Math.LN2;
   return kind === "key" || kind === "dependency" ? Math.max(logChance, logChanceOfRepeats(shares)) : logChance;
 }
@@ -62,7 +68,7 @@ export async function brokenRules(setting: Setting): Promise<PassFindings> {
   const { results, orphaned, passes } = await heldRules(setting);
   const counted = results.filter(({ before, after }) => before.passed && after.reason === undefined);
   const failing = counted.filter((result) => !result.after.passed && hasRisen(failuresOf(result)));
-  const broken = failing.filter((result) => logChanceOfFailures(result) < log(FALSE_ALARM_RATE / failing.length));
+  const broken = failing.filter((result) => isUnlikely(logChanceOfFailures(result), failing.length));
   const doubtful = failing.filter((result) => !broken.includes(result));
   const named = new Map(setting.pairs.map(({ after }) => [after.name, after]));
 

@@ -11,21 +11,26 @@ export interface ScaleChangeEvidence {
   mean: Both<Cell>;
 }
 
+/** Growth or a season can double or triple a measure, and seldom does more. */
+const LEAST_UNIT_FACTOR = 5;
+
+export const isLikeNewUnit = (factor: number): boolean =>
+  factor >= LEAST_UNIT_FACTOR || factor <= 1 / LEAST_UNIT_FACTOR;
+
+/** The values are a multiple of what they were, as after a change of unit. */
 export const scaleChange = defineChange<"scale-change", ScaleChangeEvidence>({
   id: "scale-change",
-  summary: "The values are a multiple of what they were, as after a change of unit",
   cellFields: ["before", "after"],
   claim({ columns: [name], evidence: { factor, mean } }) {
     const by =
       Math.abs(factor) < 1 ? `divided by about ${showNumber(1 / factor)}` : `multiplied by about ${showNumber(factor)}`;
-    return (
-      `${name} ${factor === -1 ? "has changed sign" : `is ${by}, as after a change of unit`}: ` +
-      `its mean went from ${showStatistic(mean.before)} to ${showStatistic(mean.after)}.`
-    );
+    const change =
+      factor === -1 ? "has changed sign" : `is ${by}${isLikeNewUnit(factor) ? ", as after a change of unit" : ""}`;
+    return `${name} ${change}: its mean went from ${showStatistic(mean.before)} to ${showStatistic(mean.after)}.`;
   },
 });
 
-/** Prices and counts grow by less than this without any change of unit. */
+/** A smaller factor is hard to tell from a shift. */
 const LEAST_FACTOR = 1.5;
 /** The rescaled quantiles may miss by this share of their spread, and by what so few rows leave to chance. */
 const MOST_MISFIT = 0.15;

@@ -7,9 +7,9 @@ export interface TableEmptiedEvidence {
   rowsBefore: number;
 }
 
+/** The second table has no rows. */
 export const tableEmptied = defineChange<"table-emptied", TableEmptiedEvidence>({
   id: "table-emptied",
-  summary: "The second table has no rows",
   claim: ({ evidence }) => `The second table has no rows; the first has ${showCount(evidence.rowsBefore)}.`,
 });
 
