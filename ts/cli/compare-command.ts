@@ -4,9 +4,9 @@ import type { Comparison } from "../compare/comparison.js";
 import { comparisonToMarkdown } from "../compare/comparison-to-markdown.js";
 import { coverageSummary } from "../report/coverage-text.js";
 import { toHtml } from "../view/to-html.js";
-import { type Command, usageError } from "./command.js";
+import { type Command, type Flags, usageError } from "./command.js";
 import { jsonText } from "./json-file.js";
-import { sourceOf } from "./operands.js";
+import { DATASET_FLAGS, sourceOf } from "./operands.js";
 import { outputFlags, outputOf } from "./output.js";
 import { PROFILE_FLAGS, profileOptions } from "./profile-command.js";
 import { findingLines } from "./terminal/report-text.js";
@@ -14,7 +14,12 @@ import { grid, type Terminal, wrap } from "./terminal/terminal.js";
 
 const FORMATS = ["text", "json", "markdown", "html"] as const;
 
-const { target: _target, detectors: _detectors, ...SHARED_FLAGS } = PROFILE_FLAGS;
+const {
+  target: _target,
+  detectors: _detectors,
+  concat: _concat,
+  ...SHARED_FLAGS
+}: Flags = { ...PROFILE_FLAGS, ...DATASET_FLAGS };
 
 /** The changes, then a line for each column that they are about, then what was examined. */
 function comparisonText(comparison: Comparison, terminal: Terminal, showsAll: boolean): string {
@@ -58,7 +63,7 @@ export const command: Command = {
     if (operands.every((operand) => operand === "-")) throw usageError("Only one of the two tables can be stdin.");
     const { format, terminal, write } = outputOf(given, FORMATS, operands);
     const { target: _, detectors: __, ...options } = profileOptions(given);
-    const [before, after] = [await sourceOf(operands[0]), await sourceOf(operands[1])];
+    const [before, after] = [await sourceOf(operands[0], given), await sourceOf(operands[1], given)];
     const comparison = await compare(before, after, { ...options, renamed: given.pairs("renamed") });
     const text = (result: Comparison): string => comparisonText(result, terminal, given.has("all") ?? false);
     await write(await { text, json: jsonText, markdown: comparisonToMarkdown, html: toHtml }[format](comparison));

@@ -1,7 +1,8 @@
 import { TabsightError } from "../errors/tabsight-error.js";
 import { columnPosition } from "../errors/unknown-name.js";
-import type { Frame, Hints } from "../frame/frame.js";
+import type { Frame } from "../frame/frame.js";
 import { frameOf } from "../profile/frame-of.js";
+import { hintsFor } from "../profile/hints-for.js";
 import { checkColumnNames } from "../profile/profile-options.js";
 import { type Call, partOf } from "../table/call.js";
 import { loadTable, type Source } from "../table/load-table.js";
@@ -21,17 +22,6 @@ async function load(source: Source, which: string, call: Call): Promise<TableDat
     if (!(error instanceof TabsightError) || error.code === "ABORTED") throw error;
     throw new TabsightError(error.code, `In the ${which} table: ${error.message}`, error);
   }
-}
-
-function hintsFor({ roles = {}, time, entity, exclude }: Hints, names: ReadonlySet<string>): Hints {
-  const ifWhole = (given?: string | string[]): typeof given =>
-    [given ?? []].flat().every((name) => names.has(name)) ? given : undefined;
-  return {
-    roles: Object.fromEntries(Object.entries(roles).filter(([name]) => names.has(name))),
-    time: ifWhole(time),
-    entity: ifWhole(entity),
-    exclude: exclude?.filter((name) => names.has(name)),
-  };
 }
 
 function checkRenamed(renamed: Record<string, string>, names: Both<string[]>): void {

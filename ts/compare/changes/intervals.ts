@@ -41,13 +41,15 @@ export async function countInterval(
   return { ...interval, shares: await awaitBoth(counted) };
 }
 
-function candidatesFrom(index: NumberIndex): Interval[] {
+function candidatesFrom(index: NumberIndex, other: NumberIndex): Interval[] {
+  // Rounding alone piles rows up on the coarser table's values.
+  const isCoarser = (index.numbers.decimals ?? Infinity) < (other.numbers.decimals ?? Infinity);
   const quantile = (share: number): number => cumulativeOf(index).quantile(share);
   const cuts = [...CUTS, 0.5, ...CUTS.map((cut) => 1 - cut)];
   return [
     ...cuts.map((cut) => ({ min: -Infinity, max: quantile(cut) })),
     ...CUTS.map((cut) => ({ min: quantile(cut), max: quantile(1 - cut) })),
-    ...Array.from(index.top.values.subarray(0, TOP_VALUES), (value) => ({ min: value, max: value })),
+    ...Array.from(index.top.values.subarray(0, isCoarser ? 0 : TOP_VALUES), (value) => ({ min: value, max: value })),
   ].filter(({ max }) => Number.isFinite(max));
 }
 
@@ -55,7 +57,7 @@ export async function mostMovedInterval(
   values: Both<NumberIndex>,
   context: ChangeContext,
 ): Promise<CountedInterval | undefined> {
-  const candidates = [...candidatesFrom(values.before), ...candidatesFrom(values.after)];
+  const candidates = [...candidatesFrom(values.before, values.after), ...candidatesFrom(values.after, values.before)];
   // The two tables' cuts nearly coincide where nothing changed, and so count once.
   const tried = (context.tried * candidates.length) / 2;
   const screened = candidates.flatMap((interval) => {
