@@ -1,11 +1,12 @@
 import { execFile } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { bundleScript } from "../bench/bundle-script.js";
-import type { Scenario, Setting } from "./scenario.js";
+import { type Scenario, type Setting, STEP_FILE } from "./scenario.js";
 
-const MOST_MINUTES = { quick: 4, full: 30 };
+const MOST_MINUTES = { quick: 4, full: 15 };
 
 /** The faults that a scenario finds in the built library. A crash is one, and so is a process that does not end. */
 export async function runScenario({ name, nodeFlags = [] }: Scenario, quick: boolean): Promise<string[]> {
@@ -15,7 +16,9 @@ export async function runScenario({ name, nodeFlags = [] }: Scenario, quick: boo
   const faults = await new Promise<string[]>((resolve) => {
     const args = [...nodeFlags, script, name, JSON.stringify(setting)];
     execFile(process.execPath, args, { timeout }, (error, stdout, stderr) => {
-      const ending = error?.killed ? "the process did not end" : error && `the process crashed: ${stderr}`;
+      const stepFile = join(setting.folder, STEP_FILE);
+      const at = existsSync(stepFile) ? ` at ${readFileSync(stepFile)}` : "";
+      const ending = error?.killed ? `the process hung${at}` : error && `the process crashed${at}: ${stderr}`;
       resolve([...stdout.split("\n"), ending ?? (stderr && `it wrote to stderr: ${stderr}`)].filter(Boolean));
     });
   });

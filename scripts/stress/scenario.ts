@@ -5,6 +5,9 @@ export interface Setting {
   folder: string;
 }
 
+/** A scenario may write its current step to this file in its folder, to be named if the process hangs or crashes. */
+export const STEP_FILE = "step";
+
 /** A way to treat the product badly. It runs in a process of its own and yields each fault that it finds. */
 export interface Scenario {
   name: string;

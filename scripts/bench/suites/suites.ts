@@ -1,4 +1,6 @@
 import type { Suite } from "../suite.js";
+import { cleaning, cleaningSteps } from "./clean.js";
+import { datasets } from "./datasets.js";
 import { againstDuckdb } from "./duckdb.js";
 import { features } from "./features.js";
 import { formats } from "./formats.js";
@@ -20,5 +22,8 @@ export const SUITES: Suite[] = [
   awkwardShapes,
   features,
   inPage,
+  datasets,
+  cleaning,
+  cleaningSteps,
   hugeTables,
 ];

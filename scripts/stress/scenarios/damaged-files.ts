@@ -1,11 +1,12 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { profile } from "../../../ts/index.js";
 import { Random } from "../../scorecard/tables/random.js";
 import { hasRealTables, realPath, realTableNames } from "../../scorecard/tables/real-tables.js";
 import { after, nextCallCheck, outcomeOf } from "../outcome.js";
 import { sampleCsv } from "../sample-table.js";
-import type { Scenario } from "../scenario.js";
+import { type Scenario, STEP_FILE } from "../scenario.js";
 
 /** It declares a column of 2 GiB, and has a test of its own. */
 const HUGE_INSIDE = "large_string_map";
@@ -45,7 +46,7 @@ function realFiles(quick: boolean): string[] {
 export const damagedFiles: Scenario = {
   name: "damaged-files",
   title: "A file cut short or with bytes flipped gives a valid report or a typed error",
-  async *run({ quick }) {
+  async *run({ quick, folder }) {
     const nextCall = await nextCallCheck();
     const csv = Buffer.from(await sampleCsv(300).text());
     const files: [string, () => Uint8Array][] = [
@@ -58,6 +59,7 @@ export const damagedFiles: Scenario = {
       for (const [how, damage] of Object.entries(DAMAGES)) {
         for (const seed of quick || bytes.length > SMALL_BYTES ? [1] : [1, 2, 3]) {
           const what = `${name} ${how}, seed ${seed}`;
+          writeFileSync(join(folder, STEP_FILE), what);
           const before = process.cpuUsage();
           yield* after(what, (await outcomeOf(profile(damage(bytes, new Random(what))))).fault);
           const { user, system } = process.cpuUsage(before);
