@@ -60,9 +60,9 @@ test("a stray cell that makes numbers text is named by its line, and the numbers
 });
 
 test("one fraction does not retype whole numbers, and many do", async () => {
-  const whole = draws(5).normal(300).map(Math.round);
+  const fractional = draws(5).normal(3000);
+  const whole = fractional.map(Math.round);
   expect(await changesIn(whole, whole.with(3, 99.5))).toEqual([]);
-  const fractional = whole.map((value) => value + 0.25);
   expect(claimsOf(await changesIn(whole, fractional))).toEqual(["x changed type from integer to float."]);
 });
 

@@ -67,8 +67,8 @@ test("a cap and a pile-up are told apart", async () => {
     normal(2000).map((value) => Math.min(value, 110)),
   );
   expect(capped.claim).toMatch(/^x is never above 110 now/);
-  const [piled] = await changesIn(normal(2000), everyNth(normal(2000), 10, 101.5));
-  expect(piled.claim).toMatch(/^x is exactly 101.5 in 10% of rows, up from none/);
+  const [piled] = await changesIn(normal(2000), everyNth(normal(2000), 10, 101.125));
+  expect(piled.claim).toMatch(/^x is exactly 101.125 in 10% of rows, up from none/);
 });
 
 test("the next month's dates are a note, and its row numbers are passed over", async () => {

@@ -6,6 +6,9 @@ import { hasRisen, shareOf, showMove } from "../shares.js";
 
 const show = (cell: Cell): string => showStatistic(cell, 4);
 
+/** Rows were counted against it, so it keeps more digits. */
+const showBound = (cell: Cell): string => showStatistic(cell, 7);
+
 /** The shares are of the values past the other table's end. */
 export interface RangeChangeEvidence extends ShareEvidence {
   end: "min" | "max";
@@ -21,8 +24,8 @@ export const rangeChange = defineChange<"range-change", RangeChangeEvidence>({
     const { end, endBefore, endAfter, before, after } = evidence;
     const [past, word] = end === "min" ? ["below", "minimum"] : ["above", "maximum"];
     return hasRisen(evidence)
-      ? `${name} is ${past} its old ${word} of ${show(endBefore)} in ${rowsOutOf(after.count, after.of)}, and reaches ${show(endAfter)}.`
-      : `${name} is never ${past} ${show(endAfter)} now; it was in ${showShare(shareOf(before))} of rows, and reached ${show(endBefore)}.`;
+      ? `${name} is ${past} its old ${word} of ${showBound(endBefore)} in ${rowsOutOf(after.count, after.of)}, and reaches ${showBound(endAfter)}.`
+      : `${name} is never ${past} ${showBound(endAfter)} now; it was in ${showShare(shareOf(before))} of rows, and reached ${showBound(endBefore)}.`;
   },
 });
 
@@ -46,13 +49,15 @@ export const distributionChange = defineChange<"distribution-change", Distributi
         : `; its median went from ${show(medianBefore)} to ${show(medianAfter)}`;
     if (min !== undefined) {
       const stretch =
-        typeof min === "number" && min === max ? `exactly ${show(min)}` : `between ${show(min)} and ${show(max)}`;
+        typeof min === "number" && min === max
+          ? `exactly ${labelOf(min)}`
+          : `between ${showBound(min)} and ${showBound(max)}`;
       return `${name} is ${stretch} in ${showMove(evidence, "rows")}${median}.`;
     }
     const above = mapBoth(evidence, ({ count, of }) => ({ count: of - count, of }));
     // The smaller side of the cut shows the change better: from 2% to 7%, and not from 98% to 93%.
     const [side, shares] = shareOf(above.before) + shareOf(above.after) < 1 ? ["above", above] : ["at most", evidence];
-    return `${name} is ${hasRisen(evidence) ? "lower" : "higher"}: ${side} ${show(max)} in ${showMove(shares, "rows")}${median}.`;
+    return `${name} is ${hasRisen(evidence) ? "lower" : "higher"}: ${side} ${showBound(max)} in ${showMove(shares, "rows")}${median}.`;
   },
 });
 
