@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { check } from "../../ts/checks/check.js";
-import { openTable } from "../../ts/index.js";
+import { check, openTable } from "../../ts/index.js";
 import { csv } from "../support/tables.js";
 
 const run = (source, rules, more, options) =>

@@ -1,9 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { check } from "../../ts/checks/check.js";
-import { suggestChecks } from "../../ts/checks/suggest-checks.js";
 import { groupBy } from "../../ts/detect/structure/group-by.js";
-import { profile } from "../../ts/index.js";
+import { check, profile, suggestChecks } from "../../ts/index.js";
 import { draws } from "../detect/structure/draws.js";
 import { planted } from "../detect/values/find.js";
 import { describeWithSharedData, sharedPath } from "../support/shared-data.js";

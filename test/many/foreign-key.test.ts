@@ -1,8 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { profile } from "../../ts/index.js";
-import { manyToDigest, manyToMarkdown } from "../../ts/many/many-text.js";
-import { profileMany } from "../../ts/many/profile-many.js";
+import { manyToDigest, manyToMarkdown, profile, profileMany } from "../../ts/index.js";
 import { draws } from "../detect/structure/draws.js";
 import { planted } from "../detect/values/find.js";
 import { describeWithSharedData, sharedPath } from "../support/shared-data.js";
@@ -160,4 +158,11 @@ describeWithSharedData("real tables", () => {
       "routes.origin > airports.iata",
     ]);
   });
+});
+
+test("measures that are unique by chance are capped as parents, and coverage says so", async () => {
+  const wide = draws(30);
+  const table = Object.fromEntries(range(200, (at) => [`m${at}`, wide.whole(0, 1e7)]));
+  const { findings, coverage } = await profileMany({ table }, options);
+  expect([findings, coverage]).toMatchObject([[], [{ status: "capped", counts: { keys: 4, keysLeftOut: 196 } }]]);
 });

@@ -54,7 +54,7 @@ const minutes = wholeNumberIn(0, 1440);
 
 const STEP: Rules<Step> = {
   unit: oneOf([...Object.keys(UNIT_SECONDS), "number"]),
-  size: rule("a number above 0", (value) => Number.isFinite(value) && (value as number) > 0),
+  size: numberIn(1e-9, 1e18),
   weekdays: someOf(wholeNumberIn(1, 7)),
   hours: someOf(shape({ from: minutes, to: minutes })),
 };

@@ -1,10 +1,12 @@
 // The columns that could be referred to, and those that could refer.
 import { isStrCol } from "../column/typed-col.js";
+import { isMeasure } from "../detect/structure/column-order.js";
 import type { Frame, FrameColumn } from "../frame/frame.js";
 import { isTime } from "../frame/time/step.js";
 import type { ColumnIndex } from "../index/column-index.js";
 import type { Report } from "../report/report.js";
 import type { TableData } from "../table/table-data.js";
+import { isNamedAsId } from "./names.js";
 
 export interface LinkedTable {
   name: string;
@@ -42,16 +44,23 @@ function canBeKey({ raw, usable, role }: FrameColumn): boolean {
   return (isExact || isNear) && familyOf(usable) !== undefined;
 }
 
-export function keysOf(table: LinkedTable): Side[] {
+/** A wide table can have thousands of measures that are unique by chance, and each would be tried against every column. */
+const MOST_KEYS = 24;
+const MOST_MEASURE_KEYS = 4;
+
+export function keysOf(table: LinkedTable): { keys: Side[]; leftOut: number } {
   const { frame, report } = table;
   const named = (names: string[]): FrameColumn[] => frame.columns.filter(({ name }) => names.includes(name));
   const composites = report.findings.flatMap((finding) =>
     finding.kind === "key" && finding.columns.length > 1 && !finding.evidence.each ? [named(finding.columns)] : [],
   );
-  return [...frame.columns.filter(canBeKey).map((column) => [column]), ...composites].map((columns) => ({
-    table,
-    columns,
-  }));
+  const unique = frame.columns.filter(canBeKey).sort((a, b) => Number(isNamedAsId(b)) - Number(isNamedAsId(a)));
+  const singles = [
+    ...unique.filter((column) => !isMeasure(column)).slice(0, MOST_KEYS),
+    ...unique.filter(isMeasure).slice(0, MOST_MEASURE_KEYS),
+  ];
+  const keys = [...singles.map((column) => [column]), ...composites].map((columns) => ({ table, columns }));
+  return { keys, leftOut: unique.length - singles.length };
 }
 
 export const isUniqueColumn = ({ usable }: FrameColumn): boolean => usable.distinct === usable.present;

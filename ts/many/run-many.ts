@@ -1,3 +1,4 @@
+import type { Coverage } from "../detect/finding.js";
 import { invalidOption, objectOf, type Rules, recordOf } from "../errors/option-rules.js";
 import { asTabsightError, TabsightError } from "../errors/tabsight-error.js";
 import { unknownName } from "../errors/unknown-name.js";
@@ -85,6 +86,16 @@ async function profileAll(
   return tables;
 }
 
+function coverageOf(search?: Awaited<ReturnType<typeof searchLinks>>): Omit<Coverage, "pass"> {
+  if (!search) return { status: "skipped", reason: "deadline reached" };
+  const caps = { keysLeftOut: search.keysLeftOut, findingsLeftOut: search.links.length - MOST_FINDINGS };
+  const reached = Object.entries(caps).filter(([, count]) => count > 0);
+  return {
+    status: reached.length > 0 ? "capped" : "exact",
+    counts: { ...search.counts, ...Object.fromEntries(reached) },
+  };
+}
+
 export const runMany = (sources: Record<string, Source>, options: ManyOptions): Promise<ManyReport> =>
   runCall(options, RULES, async (call) => {
     const { deadlineSeconds, redact = false } = options;
@@ -93,17 +104,10 @@ export const runMany = (sources: Record<string, Source>, options: ManyOptions): 
       deadlineSeconds && Math.max(0, deadlineSeconds - (performance.now() - start) / 1000);
     const tables = await profileAll(sources, options, call, secondsLeft);
     const search = secondsLeft() === 0 ? undefined : await searchLinks(tables, call.runner);
-    const links = search?.links.slice(0, MOST_FINDINGS) ?? [];
-    const findings = links.map((link) => foreignKeyFinding(link, redact));
-    const findingsLeftOut = (search?.links.length ?? 0) - links.length;
-    const counts = { ...search?.counts, ...(findingsLeftOut > 0 && { findingsLeftOut }) };
-    const status = findingsLeftOut > 0 ? "capped" : "exact";
     return {
       schemaVersion: SCHEMA_VERSION,
       tables: Object.fromEntries(tables.map(({ name, report }) => [name, report])),
-      findings,
-      coverage: [
-        { pass: "foreign-key", ...(search ? { status, counts } : { status: "skipped", reason: "deadline reached" }) },
-      ],
+      findings: (search?.links ?? []).slice(0, MOST_FINDINGS).map((link) => foreignKeyFinding(link, redact)),
+      coverage: [{ pass: "foreign-key", ...coverageOf(search) }],
     };
   });

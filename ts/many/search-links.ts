@@ -29,7 +29,8 @@ async function linksTo(candidates: Candidate[], tried: number, runner: Runner) {
 }
 
 export async function searchLinks(tables: readonly LinkedTable[], runner: Runner) {
-  const keys = tables.flatMap(keysOf);
+  const byTable = tables.map(keysOf);
+  const keys = byTable.flatMap((own) => own.keys);
   const candidates: Candidate[][] = [];
   for (const key of keys) {
     candidates.push(candidatesFor(key, tables));
@@ -41,5 +42,6 @@ export async function searchLinks(tables: readonly LinkedTable[], runner: Runner
   return {
     links: chooseLinks(searches.flatMap(({ holding }) => holding)),
     counts: { keys: keys.length, pairsTried, pairsCounted },
+    keysLeftOut: byTable.reduce((count, { leftOut }) => count + leftOut, 0),
   };
 }
