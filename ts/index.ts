@@ -1,6 +1,10 @@
 export { type CheckOptions, check } from "./checks/check.js";
 export type { CheckReport, CheckRule, Checks, RuleResult } from "./checks/checks.js";
 export { suggestChecks } from "./checks/suggest-checks.js";
+export type { Audit, CleanAction, CleanStep, CleanWarning } from "./clean/audit/audit.js";
+export { auditToMarkdown } from "./clean/audit/audit-to-markdown.js";
+export { type Cleaned, clean, planClean } from "./clean/clean.js";
+export type { CleanOptions } from "./clean/clean-options.js";
 export type { Cell } from "./column/cell.js";
 export type { ColumnType } from "./column/typed-col.js";
 export { compare } from "./compare/compare.js";

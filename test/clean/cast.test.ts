@@ -66,10 +66,12 @@ describe("casts", () => {
     expect((await cleanedColumn([...prices, "007"], { castThreshold: 0 })).type).toBe("string");
   });
 
-  it("records the currency and the offset that the values no longer show", async () => {
+  it("records the currency, zeros and offset that the values no longer show", async () => {
     const money = await cleanedColumn([...prices, "$1,234.56"]);
     expect(money.values.at(-1)).toBe(1234.56);
     expect(money.action("cast")).toMatchObject({ currency: "$", decimal: ".", count: 20 });
+    expect(money.action("cast").trailingZeros).toBeUndefined();
+    expect((await cleanedColumn([...prices, "1.10"])).action("cast").trailingZeros).toBe(true);
     const times = await cleanedColumn(["2024-01-01T00:30:00+05:30"]);
     expect(times.values).toEqual(["2023-12-31T19:00:00Z"]);
     expect(times.action("cast").offset).toBe("+05:30");

@@ -145,11 +145,16 @@ describe("missing values", () => {
     }
   });
 
+  it("still takes the usual spellings among numbers, unless the list is empty", async () => {
+    expect((await cleanedColumn(["1", "-999", "N/A"], { missingValues: [-999] })).values).toEqual([1, null, null]);
+    expect((await cleanedColumn(["1", "N/A"], { missingValues: [] })).values).toEqual(["1", "N/A"]);
+  });
+
   it.each([{ missingValues: { a: ["tbd"] } }, { read: { missing: { a: ["tbd"] } } }])(
     "puts a column's own spellings in place of the usual ones: %j",
     async (options) => {
-      const { columns } = await cleaned(csv("id,a,b", "1,TBD,TBD", "2,n/a,n/a"), options);
-      expect(columns).toMatchObject({ a: [null, "n/a"], b: ["TBD", null] });
+      const { columns } = await cleaned(csv("id,a,b", "1,TBD,TBD", "2,n/a,n/a", "3,x,x"), options);
+      expect(columns).toMatchObject({ a: [null, "n/a", "x"], b: ["TBD", null, "x"] });
     },
   );
 });

@@ -22,7 +22,7 @@ export interface CleanOptions extends SourceOptions {
   renameColumns?: boolean;
   /** True by default. */
   trim?: boolean;
-  /** True, the default, for the usual spellings. One's own replace them, in every column or in those named. */
+  /** True, the default, for the usual spellings. One's own, for all columns or by name, replace them among words. */
   missingValues?: boolean | MissingSpellings;
   stringCase?: "lower" | "upper";
   /** True by default. */

@@ -57,7 +57,8 @@ export interface Reading {
 export type Loss = "leading-zeros" | "code" | "too-many-digits" | "two-digit-year";
 
 /** Something that a cell showed. The letters are those of booleans. */
-export type Note = Loss | "day" | "no-day" | "ambiguous" | "proven" | "year-last" | "t" | "f" | "y" | "n";
+export type Note =
+  Loss | "trailing-zeros" | "day" | "no-day" | "ambiguous" | "proven" | "year-last" | "t" | "f" | "y" | "n";
 
 interface CastRequest {
   chunk: TextChunk;

@@ -12,7 +12,7 @@ import type { FirstValue } from "./kernels.js";
 /** What the options say of one column. */
 export interface ColumnSettings {
   isPreserved?: boolean;
-  /** The user's spellings of missing, which replace the usual ones. */
+  /** The user's spellings of missing. */
   spellings?: string[];
   /** From `read.types`. */
   declared?: ColumnType;

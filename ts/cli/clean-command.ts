@@ -13,7 +13,7 @@ import { auditText } from "./clean-audit-text.js";
 import { CLEAN_FLAGS, cleanOptions } from "./clean-flags.js";
 import { type Command, type GivenFlags, usageError } from "./command.js";
 import { jsonText } from "./json-file.js";
-import { filesOrStdin, sourceOf } from "./operands.js";
+import { DATASET_FLAGS, filesOrStdin, sourcesOf } from "./operands.js";
 import { assertNotAnInput, print, writeWhole } from "./output.js";
 import { terminalOf } from "./terminal/terminal.js";
 
@@ -99,13 +99,17 @@ export const command: Command = {
     "dry-run": { help: "print the audit, and write nothing" },
     "no-escape-formulas": { option: "escapeFormulas", help: "in CSV, leave text that a spreadsheet would run" },
     ...CLEAN_FLAGS,
+    ...DATASET_FLAGS,
   },
   async run(operands, given) {
     const files = filesOrStdin(operands);
-    if (files.length > 1) throw usageError("Name one file, and give the cleaned one after -o.");
+    if (files.length > 1 && !given.has("concat")) {
+      throw usageError("Name one file, and give the cleaned one after -o. --concat reads several as one table.");
+    }
     const [tableTo, auditTo] = [tableOutput(given, files), auditOutput(given, files)];
     const options = cleanOptions(given);
-    const { table, audit } = await clean(await sourceOf(files[0]), options);
+    const [source] = await sourcesOf(files, given);
+    const { table, audit } = await clean(source, options);
     if (tableTo) await writeTable(table, tableTo.path, tableTo.format, given);
     if (auditTo.path) await writeWhole(auditTo.path, render(audit, auditTo.format));
     else if (tableTo?.path === STDOUT) process.stderr.write(render(audit, auditTo.format, process.stderr));

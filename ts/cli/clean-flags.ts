@@ -8,7 +8,7 @@ export const CLEAN_FLAGS: Flags = {
   "missing-values": {
     value: "[COLUMN=]TEXT",
     option: "missingValues",
-    help: "a spelling to make null, in place of the usual ones; repeat it for more",
+    help: "a spelling of your own to make null, such as -999; repeat it for more",
   },
   "no-missing-values": { help: "make nothing null" },
   "string-case": { value: "CASE", option: "stringCase", help: "lower or upper" },

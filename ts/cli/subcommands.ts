@@ -7,6 +7,7 @@ interface Subcommand {
 
 /** Each loads only when it is named, so that a plain profile starts quickly. */
 export const SUBCOMMANDS = new Map<string, Subcommand>([
+  ["clean", { summary: "clean a table, and account for every change", load: () => import("./clean-command.js") }],
   [
     "shape",
     { summary: "the rows and columns of many files, from their footers", load: () => import("./shape-command.js") },

@@ -24,6 +24,7 @@ words!(Note {
     LeadingZeros: "leading-zeros",
     Code: "code",
     TooManyDigits: "too-many-digits",
+    TrailingZeros: "trailing-zeros",
     ShortYear: "two-digit-year",
     NoDay: "no-day",
     Day: "day",

@@ -79,10 +79,12 @@ function skipText(action: SkippedAction): string {
   return `${outcomes[step]}: ${reasonText(action)}.`;
 }
 
-function castText({ count, type, currency, offset, decimal, dayFirst, months, originals }: CastAction): string {
+function castText(action: CastAction): string {
+  const { count, type, currency, trailingZeros, offset, decimal, dayFirst, months, originals } = action;
   const details = [
     `Cast ${countOf(count, "cell")} to ${type}`,
     currency && `without the sign ${currency}`,
+    trailingZeros && "without trailing zeros",
     decimal === "," && "read with a decimal comma",
     dayFirst !== undefined && `read with the ${dayFirst ? "day" : "month"} first`,
     months && "each month as its first day",

@@ -77,6 +77,8 @@ export interface CastAction extends CellsChanged<"cast"> {
   offset?: string;
   /** The decimal mark, where some value has a point or a comma. */
   decimal?: "." | ",";
+  /** Some fraction ended in a zero, as 1.50 does, which a float does not keep. */
+  trailingZeros?: true;
   /** Where some date is written with its year last. */
   dayFirst?: boolean;
   /** The text named months, and each is now its first day. */

@@ -32,10 +32,14 @@ function keptAsText({ column, text }: Candidate, { typed, failed }: Attempt, { r
 }
 
 /** What the values alone no longer show of how they were written. */
-function conventionsOf({ reading, notes, units }: Attempt): Partial<CastAction> {
+function conventionsOf({ reading, typed, notes, units }: Attempt): Partial<CastAction> {
   if (isNumeric(reading.target)) {
     const mark = reading.hasDecimalComma ? "," : ".";
-    return { currency: units[0]?.name, decimal: notes.has("proven") || notes.has("ambiguous") ? mark : undefined };
+    return {
+      currency: units[0]?.name,
+      decimal: notes.has("proven") || notes.has("ambiguous") ? mark : undefined,
+      trailingZeros: (typed.kind === "F64" && notes.has("trailing-zeros")) || undefined,
+    };
   }
   const offset = units.length === 1 && /[1-9]/.test(units[0].name) ? units[0].name : undefined;
   const dayFirst = notes.has("year-last") && notes.has("day") ? reading.isDayFirst : undefined;

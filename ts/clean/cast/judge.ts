@@ -19,6 +19,10 @@ export interface Verdict {
 
 const LOSSES: readonly Loss[] = ["leading-zeros", "code", "too-many-digits", "two-digit-year"];
 
+/** A column that parses less well than this is plain text. Yes and No often stand beside a third answer. */
+const LEAST_EXPLAINED_SHARE = 0.5;
+const LEAST_EXPLAINED_BOOLEAN_SHARE = 0.95;
+
 const at = (reason: SkipReason, row: number | undefined): Obstacle | undefined =>
   row === undefined ? undefined : { reason, row };
 
@@ -82,6 +86,8 @@ export async function judge(candidate: Candidate, conventions: Conventions): Pro
   if (!best) return undefined;
   const { attempt } = best;
   if (candidate.passes(attempt)) return { attempt, obstacle: best.obstacle ?? lossIn(attempt, candidate) };
-  const isWorthExplaining = attempt.parsed >= attempt.failed || candidate.column.declared;
+  const leastShare = attempt.reading.target === "boolean" ? LEAST_EXPLAINED_BOOLEAN_SHARE : LEAST_EXPLAINED_SHARE;
+  const isWorthExplaining =
+    attempt.parsed >= (attempt.parsed + attempt.failed) * leastShare || candidate.column.declared;
   return isWorthExplaining ? { attempt, obstacle: at("unparsed", attempt.firstFailed) } : undefined;
 }

@@ -33,7 +33,7 @@ const FEWEST_LONE_ANSWER_ROWS = 5;
 const MANY_SPELLINGS = 5;
 
 /** The first values that no cast would take. */
-const wordsOf = ({ firstValues }: Scrubbed): string[] =>
+export const wordsOf = ({ firstValues }: Scrubbed): string[] =>
   firstValues.every(({ isBoolean }) => isBoolean)
     ? []
     : firstValues.filter(({ isNumber, isMoment }) => !isNumber && !isMoment).map(({ text }) => text);

@@ -4,7 +4,7 @@ import type { CleanAction, NulledValue, TextAction } from "../audit/audit.js";
 import { examplesOf } from "../audit/cell-records.js";
 import type { Changes, ScrubRules } from "../kernels.js";
 import { mapColumns, type Outcome, type Work, type WorkColumn, withValues } from "../work.js";
-import { findLabels } from "./labels.js";
+import { findLabels, wordsOf } from "./labels.js";
 import { missingActions, nullTypedValues } from "./null-values.js";
 import { type Scrubbed, scrubColumn } from "./scrub-column.js";
 
@@ -13,7 +13,7 @@ function rulesFor({ spellings }: WorkColumn, { options, source }: Work): ScrubRu
   return {
     trims: options.trim !== false,
     takesBlank: isOn,
-    takesUsual: isOn && !spellings,
+    takesUsual: isOn && spellings?.length !== 0,
     own: spellings ?? [],
     labels: [],
     hasDecimalComma: source.read.decimal === ",",
@@ -57,15 +57,18 @@ export async function scrubText(work: Work): Promise<Work> {
   const trials = await Promise.all(
     texts.map(async (text) => ({ ...text, scrubbed: await scrubColumn(text.typed, text.rules, runner) })),
   );
-  const usual = trials.filter(({ rules }) => rules.takesUsual);
+  const usual = trials.filter(({ column, rules }) => rules.takesUsual && !column.spellings);
   const labelsOf = new Map((await findLabels(usual, runner)).map((labels, at) => [usual[at].column, labels]));
   const trialOf = new Map(trials.map((trial) => [trial.column, trial]));
 
   return mapColumns(work, async (column) => {
     const [trial, labels = []] = [trialOf.get(column), labelsOf.get(column)];
     if (!trial) return nullTypedValues(column, work);
-    if (labels.length === 0) return outcomeOf(column, trial.scrubbed, labels);
-    const rules = { ...trial.rules, labels: labels.map(({ value }) => String(value)) };
+    // Among words, the user's spellings replace the usual ones. Among numbers or dates, those can mean nothing else.
+    const isOwnOnly =
+      column.spellings && (trial.scrubbed.firstValues.length === 0 || wordsOf(trial.scrubbed).length > 0);
+    if (!isOwnOnly && labels.length === 0) return outcomeOf(column, trial.scrubbed, labels);
+    const rules = { ...trial.rules, takesUsual: !isOwnOnly, labels: labels.map(({ value }) => String(value)) };
     return outcomeOf(column, await scrubColumn(trial.typed, rules, runner), labels);
   });
 }

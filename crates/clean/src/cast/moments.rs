@@ -1,4 +1,4 @@
-use tabsight_text::{DateForm, Moment, NANOSECONDS_PER_DAY, parse_moment};
+use tabsight_text::{DateForm, Moment, NANOSECONDS_PER_DAY, Span, parse_moment, plain_moment};
 
 use super::parser::{Miss, Note, Parser, Slot};
 
@@ -17,6 +17,13 @@ fn offset_of(cell: &[u8]) -> i32 {
 }
 
 impl Parser {
+    #[inline(always)]
+    pub fn plain_moment(&mut self, bytes: &[u8], span: Span) -> Option<Slot> {
+        let moment = plain_moment(bytes, span)?;
+        self.note_if(true, Note::Day);
+        Some(self.store(moment, 0))
+    }
+
     pub fn moment(&mut self, cell: &[u8]) -> Slot {
         let year_last = if self.reading.is_day_first { DateForm::DayFirst } else { DateForm::MonthFirst };
         let forms = [DateForm::YearFirst, year_last, DateForm::MonthName];

@@ -1,4 +1,4 @@
-use tabsight_text::{DecimalMark, Number, parse_number};
+use tabsight_text::{DecimalMark, Number, Span, parse_number, plain_float, plain_integer};
 
 use super::currency::split_currency;
 use super::digits::holds_every_digit;
@@ -8,6 +8,8 @@ const SIGNED: u32 = 0;
 pub const UNSIGNED: u32 = 1;
 pub const FLOAT: u32 = 2;
 
+/// With its decimal mark, this is as many digits as any float keeps.
+const LONGEST_PLAIN_FLOAT: u32 = 16;
 /// As many as 64 bits hold.
 const MOST_PLACES: u32 = 18;
 
@@ -18,9 +20,31 @@ fn is_code_with_e(amount: &[u8]) -> bool {
     matches!(amount[place..], [b'e' | b'E', b'0'..=b'9', ..]) && !is_scientific
 }
 
+fn has_trailing_zeros(amount: &[u8], mark: DecimalMark) -> bool {
+    let before_digits = || amount.iter().rfind(|byte| !byte.is_ascii_digit());
+    matches!(amount, [.., b'0'..=b'9', b'0']) && before_digits() == Some(&(mark as u8))
+}
+
 impl Parser {
     fn mark(&self) -> DecimalMark {
         if self.reading.has_decimal_comma { DecimalMark::Comma } else { DecimalMark::Point }
+    }
+
+    /// Declines whatever may have something new to note.
+    #[inline(always)]
+    pub fn plain_number(&mut self, bytes: &[u8], span: Span) -> Option<Slot> {
+        let value = match self.form {
+            SIGNED => return plain_integer(bytes, span).map(Ok),
+            FLOAT if self.has(Note::Proven) && span.length <= LONGEST_PLAIN_FLOAT => {
+                if !self.has(Note::TrailingZeros) && matches!(span.of(bytes), [.., b'0'..=b'9', b'0']) {
+                    return None;
+                }
+                let fractional = plain_float(bytes, span, self.mark() as u8).inspect(|_| self.marked += self.count);
+                fractional.or_else(|| plain_integer(bytes, span).map(|whole| whole as f64))?
+            }
+            _ => return None,
+        };
+        Some(Ok(value.to_bits() as i64))
     }
 
     pub fn number(&mut self, cell: &[u8]) -> Slot {
@@ -45,6 +69,7 @@ impl Parser {
         self.marked += if number.is_integer { 0 } else { self.count };
         self.plus_signs += if number.is_integer && amount[0] == b'+' { self.count } else { 0 };
         self.note_if(number.is_code, if amount[0] == b'0' { Note::LeadingZeros } else { Note::Code });
+        self.note_if(has_trailing_zeros(amount, self.mark()), Note::TrailingZeros);
         self.note_if(is_code_with_e(amount), Note::Code);
         if !self.has(Note::Proven) && amount.iter().any(|byte| matches!(byte, b'.' | b',')) {
             let has_rival = parse_number(amount, self.mark().other()).is_some();

@@ -27,6 +27,8 @@ pub enum Note {
     /// A phone number, or digits around an E.
     Code,
     TooManyDigits,
+    /// A zero ends a fraction of several digits, as in 1.50.
+    TrailingZeros,
     ShortYear,
     /// A month of a year.
     NoDay,
@@ -91,7 +93,12 @@ impl Parser {
     #[inline(always)]
     pub fn slot(&mut self, bytes: &[u8], span: Span, used: Use) -> Slot {
         (self.row, self.count) = (used.first_row, used.count as usize);
-        self.general_slot(span.of(bytes))
+        let quick = match self.reading.target {
+            Target::Number => self.plain_number(bytes, span),
+            Target::Moment => self.plain_moment(bytes, span),
+            _ => None,
+        };
+        quick.unwrap_or_else(|| self.general_slot(span.of(bytes)))
     }
 
     #[inline(never)]

@@ -6,7 +6,7 @@ use super::ScrubRequest;
 use crate::white_space::trim;
 
 /// In lower case. "Unknown" is left out, since it is often an answer.
-const WORDS: &str = "? na n/a n.a. n.a nan -nan null none nil missing \\n <na> #na \
+const WORDS: &str = "? ?? ??? na n/a n\\a n.a. n.a nan -nan null none nil missing \\n <na> #na \
     (blank) (empty) (null) (none) (missing) <blank> <empty> <null> <none> <missing> [blank] [empty] [null] \
     #n/a #div/0! #name? #null! #num! #ref! #value! #spill! #calc!";
 const LONGEST_WORD: usize = 9;
