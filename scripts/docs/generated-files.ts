@@ -43,6 +43,7 @@ const withSection = (path: string, text: string): [string, string] => [
 /** What each generated file should hold, by its path. */
 export const generatedFiles = (): [path: string, text: string][] => [
   ["schema/report.schema.json", schemaOf("Report", "ts/report/report.ts")],
+  ["schema/audit.schema.json", schemaOf("Audit", "ts/clean/audit/audit.ts")],
   ["schema/many-report.schema.json", schemaOf("ManyReport", "ts/many/many-report.ts")],
   ["schema/comparison.schema.json", schemaOf("Comparison", "ts/compare/comparison.ts")],
   ["schema/checks.schema.json", schemaOf("Checks", "ts/checks/checks.ts")],

@@ -111,3 +111,12 @@ export function helpText({ usage, summary, flags }: Command): string {
   const width = Math.max(...rows.map(([flag]) => flag.length));
   return `${summary}\n\nUsage: ${usage}\n\n${rows.map(([flag, help]) => `  ${flag.padEnd(width)}  ${help}\n`).join("")}`;
 }
+
+/** The library's messages name options. Here the way out is a flag. */
+export function namingFlags(message: string, flags: Flags): string {
+  const flagOf = (option: string): string | undefined =>
+    Object.keys(flags).find((name) => [option, `read.${option}`].includes(flags[name].option ?? ""));
+  return message.replace(/`(--[\w-]+|[\w.]+)`/g, (quoted, option: string) =>
+    option.startsWith("--") ? option : flagOf(option) ? `--${flagOf(option)}` : quoted,
+  );
+}

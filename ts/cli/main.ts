@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { asTabsightError } from "../errors/tabsight-error.js";
 import { visibleText } from "../report/visible-text.js";
-import { type Command, type Flags, helpText, parseCommandLine } from "./command.js";
+import { type Command, type Flags, helpText, namingFlags, parseCommandLine } from "./command.js";
 import { readJsonFile } from "./json-file.js";
 import { print } from "./output.js";
 import { command as profileCommand } from "./profile-command.js";
@@ -14,15 +14,6 @@ const COMMON_FLAGS: Flags = { help: { short: "h", help: "show this" }, version: 
 
 const subcommandHelp = (): string =>
   `\nOther commands, each with its own --help:\n${Array.from(SUBCOMMANDS, ([name, { summary }]) => `  tabsight ${name.padEnd(8)} ${summary}\n`).join("")}`;
-
-/** The library's errors name options. Here the way out is a flag. */
-function namingFlags(message: string, flags: Flags): string {
-  const flagOf = (option: string): string | undefined =>
-    Object.keys(flags).find((name) => [option, `read.${option}`].includes(flags[name].option ?? ""));
-  return message.replace(/`(--[\w-]+|[\w.]+)`/g, (quoted, option: string) =>
-    option.startsWith("--") ? option : flagOf(option) ? `--${flagOf(option)}` : quoted,
-  );
-}
 
 async function run(command: Command, args: string[]): Promise<number> {
   const flags = { ...command.flags, ...COMMON_FLAGS };
