@@ -1,32 +1,37 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import { build, type OutputOptions } from "rolldown";
 import { bundleView } from "./bundle-view.js";
 import { root } from "./root.js";
 
-const shared: BuildOptions = {
-  absWorkingDir: root,
-  bundle: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  outdir: "dist/node",
-  logLevel: "warning",
-};
+/** Every start would wait for these to be found on disk, and they are tiny. Other libraries stay dependencies. */
+const INLINED = /^(comlink|fastest-levenshtein|get-east-asian-width|picocolors)\b/;
 
-/** Bundles the library, the command and the worker into dist/node. */
-export async function bundleForNode(): Promise<void> {
+const isDependency = (id: string): boolean => /^[a-z@][^:]*$/.test(id) && !id.endsWith(".ts") && !INLINED.test(id);
+
+/** Each entry is built alone, so that all it needs at the start is in one file. */
+async function bundle(name: string, entry: string, options: OutputOptions = {}): Promise<string[]> {
+  const { output } = await build({
+    cwd: root,
+    input: { [name]: entry },
+    platform: "node",
+    external: isDependency,
+    transform: { target: "node20" },
+    preserveEntrySignatures: "allow-extension",
+    checks: { pluginTimings: false, ineffectiveDynamicImport: false },
+    output: { dir: "dist/node", chunkFileNames: `${name}-[name].js`, ...options },
+  });
+  return output.flatMap((chunk) => (chunk.type === "chunk" ? chunk.moduleIds : []));
+}
+
+/** Bundles the library, the command and the worker into dist/node, and gives the paths of the files that went in. */
+export async function bundleForNode(): Promise<string[]> {
   await bundleView();
   rmSync(join(root, "dist/node"), { recursive: true, force: true });
-  await Promise.all([
-    build({
-      ...shared,
-      entryPoints: { index: "ts/index.ts", cli: "ts/cli/main.ts" },
-      splitting: true,
-      packages: "external",
-      alias: { "#platform": "./ts/platform/node.ts", "#dataset-platform": "./ts/platform/node-datasets.ts" },
-    }),
-    // One file with no imports to resolve, because every pool start waits for it.
-    build({ ...shared, entryPoints: { worker: "ts/platform/node-worker.ts" } }),
+  const files = await Promise.all([
+    bundle("index", "ts/index.ts"),
+    bundle("cli", "ts/cli/main.ts", { minify: true }),
+    bundle("worker", "ts/platform/node-worker.ts", { minify: true, codeSplitting: false }),
   ]);
+  return files.flat();
 }

@@ -1,7 +1,6 @@
 // The licences of other people's code that ends up inside the package.
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { bundledFiles } from "./bundle-browser.js";
 import { root } from "./root.js";
 import { toolOutput } from "./toolchain.js";
 
@@ -54,8 +53,7 @@ export function writeCrateNotices(modules: string[]): void {
   writeFileSync(join(root, "wasm/NOTICES.md"), noticesOf("these modules", crates));
 }
 
-export async function writeBundleNotices(): Promise<void> {
-  const files = await bundledFiles();
+export function writeBundleNotices(files: string[]): void {
   const folders = new Set(files.flatMap((path) => path.match(/^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/) ?? []));
   const libraries = Array.from(folders, (folder) => ({
     ...JSON.parse(readFileSync(join(folder, "package.json"), "utf8")),

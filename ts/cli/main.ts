@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 import { asTabsightError } from "../errors/tabsight-error.js";
 import { visibleText } from "../report/visible-text.js";
-import { type Command, type Flags, helpText, namingFlags, parseCommandLine } from "./command.js";
+import { type Flags, helpText, namingFlags, parseCommandLine } from "./command.js";
 import { readJsonFile } from "./json-file.js";
 import { print } from "./output.js";
 import { command as profileCommand } from "./profile-command.js";
-import { SUBCOMMANDS } from "./subcommands.js";
+import { SUBCOMMANDS, type Subcommand } from "./subcommands.js";
 import { eraseProgressBar } from "./terminal/progress-bar.js";
 
 const BAD_INPUT = 2;
@@ -15,7 +15,8 @@ const COMMON_FLAGS: Flags = { help: { short: "h", help: "show this" }, version: 
 const subcommandHelp = (): string =>
   `\nOther commands, each with its own --help:\n${Array.from(SUBCOMMANDS, ([name, { summary }]) => `  tabsight ${name.padEnd(8)} ${summary}\n`).join("")}`;
 
-async function run(command: Command, args: string[]): Promise<number> {
+async function run(subcommand: Subcommand | undefined, args: string[]): Promise<number> {
+  const command = subcommand ? (await subcommand.load()).command : profileCommand;
   const flags = { ...command.flags, ...COMMON_FLAGS };
   try {
     const { operands, given } = parseCommandLine(args, flags);
@@ -35,6 +36,7 @@ async function run(command: Command, args: string[]): Promise<number> {
 
 const args = process.argv.slice(2);
 const subcommand = SUBCOMMANDS.get(args[0]);
-process.exitCode = await (subcommand
-  ? run((await subcommand.load()).command, args.slice(1))
-  : run(profileCommand, args));
+// Not awaited at the top level: the chunks that load later import this one, and would wait for it for ever.
+void run(subcommand, subcommand ? args.slice(1) : args).then((code) => {
+  process.exitCode = code;
+});

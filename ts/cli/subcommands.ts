@@ -1,6 +1,6 @@
 import type { Command } from "./command.js";
 
-interface Subcommand {
+export interface Subcommand {
   summary: string;
   load(): Promise<{ command: Command }>;
 }
