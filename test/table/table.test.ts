@@ -90,3 +90,8 @@ test("mistakes are typed errors, and a closed table refuses all work", async () 
     await expect(work()).rejects.toMatchObject({ code: "TABLE_CLOSED" });
   }
 });
+
+test("a sort keeps 32-bit floats as they were written", async () => {
+  const sorted = await (await openTable({ x: Float32Array.of(0.3, 0.1) })).sort("x");
+  expect(await (await sorted.toCsv()).text()).toBe("x\n0.1\n0.3\n");
+});

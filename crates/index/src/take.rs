@@ -29,6 +29,10 @@ pub fn take_numbers(column: &NumberColumn, rows: &[u32]) -> NumberChunk {
     }
     let taken_bits = rows.iter().map(|&row| bits[row as usize]);
     let values = match column.domain {
+        // Widened, 0.1 would be written as 0.10000000149011612.
+        Domain::Float if column.chunks.iter().all(|chunk| matches!(chunk.values, Values::F32(_))) => {
+            Values::F32(rows.iter().map(|&row| floats[row as usize] as f32).collect())
+        }
         Domain::Float => Values::F64(rows.iter().map(|&row| floats[row as usize]).collect()),
         Domain::Unsigned => Values::U64(taken_bits.collect()),
         Domain::Signed => Values::narrow(&taken_bits.map(|bits| bits as i64).collect::<Vec<_>>()),
