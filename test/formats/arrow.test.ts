@@ -113,6 +113,7 @@ describe("damage is refused", () => {
   test.each([
     ["text that is not UTF-8", text(Int32Array.of(0, 1, 2), Uint8Array.of(0xc3, 0xa9)), /"a".*UTF-8/],
     ["offsets that go back", text(Int32Array.of(0, 2, 1, 2), Uint8Array.of(65, 66)), /"a".*outside/],
+    ["a huge scale", columnOf(makeData({ type: new arrow.Decimal(2 ** 30, 9, 32), data: Uint32Array.of(1) })), /scale/],
     ["a cut-off file", tableToIPC(numbers(50), "file").slice(0, -20), /cut off.*footer/],
     ["a cut-off stream", tableToIPC(numbers(50)).slice(0, -20), /cut off.*inside a batch/],
   ])("%s", async (_, source, message) => {

@@ -65,7 +65,7 @@ export async function datasetOf(operands: string[], given: GivenFlags): Promise<
     cache: !given.has("no-cache"),
     s3: { endpoint: given.text("s3-endpoint"), region: given.text("s3-region") },
   });
-  assertNotAPart(given.text("output"), dataset);
+  for (const flag of ["output", "audit"]) assertNotAPart(given.text(flag), dataset);
   return dataset;
 }
 

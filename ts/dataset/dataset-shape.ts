@@ -40,8 +40,14 @@ export interface StoredShape extends Omit<DatasetShape, "schemas"> {
   schemas: StoredSchema[];
 }
 
-export const base64Of = (bytes: Uint8Array): string =>
-  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+export function base64Of(bytes: Uint8Array): string {
+  const MOST_ARGUMENTS = 8192;
+  let letters = "";
+  for (let start = 0; start < bytes.length; start += MOST_ARGUMENTS) {
+    letters += Reflect.apply(String.fromCharCode, null, bytes.subarray(start, start + MOST_ARGUMENTS));
+  }
+  return btoa(letters);
+}
 
 export const publicShape = (shape: StoredShape): DatasetShape => ({
   ...shape,

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use arrow_ipc::writer::StreamWriter;
-use arrow_schema::{DataType, Field, Schema};
+use arrow_schema::{DataType, Field, FieldRef, Schema};
 use parquet::arrow::{ARROW_SCHEMA_META_KEY, encode_arrow_schema};
 use parquet::basic::{Encoding, Type as Physical};
 use parquet::errors::{ParquetError, Result};
@@ -49,8 +49,8 @@ pub struct ChunkPlan {
     pub is_dictionary: bool,
 }
 
-/// `thrift` is the footer without its last eight bytes.
-pub fn read_footer(thrift: &[u8]) -> Result<Footer, Failure> {
+/// `thrift` is the footer without its last eight bytes. The plans are most of the work, and only decoding needs them.
+pub fn read_footer(thrift: &[u8], with_plans: bool) -> Result<Footer, Failure> {
     // Statistics go unused, and some writers get them wrong.
     let options = ParquetMetaDataOptions::new()
         .with_column_stats_policy(ParquetStatisticsPolicy::SkipAll)
@@ -61,32 +61,43 @@ pub fn read_footer(thrift: &[u8]) -> Result<Footer, Failure> {
     }
     parse(thrift)
         .or_else(|error| without_late_fields(thrift).map_or(Err(error), |thrift| parse(&thrift)))
-        .and_then(|metadata| plan(&metadata))
+        .and_then(|metadata| plan(&metadata, with_plans))
         .map_err(|error| Failure::new("MALFORMED_FILE", error.to_string()))
 }
 
-fn plan(metadata: &ParquetMetaData) -> Result<Footer> {
+fn plan(metadata: &ParquetMetaData, with_plans: bool) -> Result<Footer> {
     let file = metadata.file_metadata();
     let descriptor = SchemaDescriptor::new(reannotate(&file.schema_descr().root_schema_ptr())?);
     let fields = arrow_fields(&descriptor, file.key_value_metadata())?;
-    let roots = descriptor.root_schema().get_fields();
-    if roots.len() != fields.len() {
+    if descriptor.root_schema().get_fields().len() != fields.len() {
         return Err(ParquetError::General("a group in the schema has no columns".into()));
     }
 
-    let mut plans =
-        fields.iter().zip(roots).map(|(field, root)| plan_field(field, root)).collect::<Result<Vec<_>>>()?;
+    let plans = if with_plans { plan_fields(metadata, &descriptor, &fields)? } else { Vec::new() };
+    Ok(Footer {
+        group_rows: metadata.row_groups().iter().map(|group| group.num_rows() as f64).collect(),
+        schema: StreamWriter::try_new(Vec::new(), &Schema::new(fields))?.into_inner()?,
+        fields: plans,
+    })
+}
+
+fn plan_fields(
+    metadata: &ParquetMetaData,
+    descriptor: &SchemaDescriptor,
+    fields: &[FieldRef],
+) -> Result<Vec<FieldPlan>> {
+    let mut plans = fields
+        .iter()
+        .zip(descriptor.root_schema().get_fields())
+        .map(|(field, root)| plan_field(field, root))
+        .collect::<Result<Vec<_>>>()?;
     for group in metadata.row_groups() {
         plans.iter_mut().for_each(|plan| plan.groups.push(Vec::new()));
         for (leaf, chunk) in group.columns().iter().enumerate() {
             plans[descriptor.get_column_root_idx(leaf)].groups.last_mut().expect("just pushed").push(plan_chunk(chunk));
         }
     }
-    Ok(Footer {
-        group_rows: metadata.row_groups().iter().map(|group| group.num_rows() as f64).collect(),
-        schema: StreamWriter::try_new(Vec::new(), &Schema::new(fields))?.into_inner()?,
-        fields: plans,
-    })
+    Ok(plans)
 }
 
 fn plan_field(field: &Field, root: &TypePtr) -> Result<FieldPlan> {

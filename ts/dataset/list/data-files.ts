@@ -1,6 +1,5 @@
 // Which of a folder's files hold its rows.
 import { TabsightError } from "../../errors/tabsight-error.js";
-import type { ListedFile } from "./listed-file.js";
 
 /** Hidden files, markers such as `_SUCCESS`, and Office's locks. A folder such as `_year=2024` is a partition. */
 const HIDDEN = /(^|\/)(\.|~\$|_[^/=]*(\/|$)|(thumbs\.db|desktop\.ini)$)|_\$folder\$$/i;
@@ -19,7 +18,7 @@ export function assertNoTableLog(name: string): void {
 const TABLE_EXTENSION = /\.(parquet|parq|pq|csv|tsv|tab|psv|json|ndjson|jsonl|xlsx|xlsm|arrows?|feather|ipc|gz)$/i;
 
 /** Where some files have a table's extension, the others are notes and the like. Hive writes files with none. */
-export function splitTables(files: ListedFile[]): { tables: ListedFile[]; others: ListedFile[] } {
+export function splitTables<Named extends { name: string }>(files: Named[]): { tables: Named[]; others: Named[] } {
   const others = files.filter(({ name }) => !TABLE_EXTENSION.test(name));
   if (others.length === 0 || others.length === files.length) return { tables: files, others: [] };
   return { tables: files.filter(({ name }) => TABLE_EXTENSION.test(name)), others };

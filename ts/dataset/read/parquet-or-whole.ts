@@ -12,9 +12,13 @@ export const FILES_AT_ONCE = 48;
 const TAIL_BYTES = 64 * 1024;
 
 /** The footer, if the file is Parquet. Only its end is read. */
-export async function parquetFooterOf(bytes: FileBytes, runner: Runner): Promise<ParquetFooter | undefined> {
+export async function parquetFooterOf(
+  bytes: FileBytes,
+  runner: Runner,
+  withPlans: boolean,
+): Promise<ParquetFooter | undefined> {
   await bytes.prefetch?.([[Math.max(0, bytes.size - TAIL_BYTES), bytes.size]]);
-  return (await endsLikeParquet(bytes)) ? readParquetFooter(bytes, runner) : undefined;
+  return (await endsLikeParquet(bytes)) ? readParquetFooter(bytes, runner, withPlans) : undefined;
 }
 
 /** A file of another format, which has no footer to go by. */

@@ -35,7 +35,7 @@ export async function readFile(
   try {
     await request.runner.pause();
     const bytes = await file.open();
-    const footer = await parquetFooterOf(bytes, request.runner);
+    const footer = await parquetFooterOf(bytes, request.runner, true);
     const table = footer ? await readSome(bytes, footer, wanted, request) : await readAll(bytes, names, request);
     const columns = table.columns.filter(({ name }) => wanted?.has(name) ?? true);
     const extracted = await extractTable({ ...table, columns }, request.runner);

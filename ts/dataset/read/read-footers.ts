@@ -29,7 +29,7 @@ export const readFooters = (files: ListedFile[], options: DatasetOptions): Promi
     async function footerOf(file: ListedFile): Promise<Footer> {
       await runner.pause();
       const bytes = await file.open();
-      const parquet = await parquetFooterOf(bytes, runner);
+      const parquet = await parquetFooterOf(bytes, runner, false);
       if (!parquet) return wholeInTurn(async () => footerOfTable(await readWhole(bytes, request), request));
       const base64 = base64Of(parquet.schema);
       const schema = schemas.get(base64) ?? spelledOut(parquet.schema, base64, request);

@@ -70,9 +70,24 @@ const LAYOUTS: Partial<Record<Type, (type: TypeProperties) => Layout>> = {
   [Type.Dictionary]: ({ indices }) => ({ kind: "dictionary", width: propertiesOf(indices).bitWidth / 8 }),
 };
 
+/** The most digits that Arrow's widest decimal has. */
+const MOST_SCALE = 76;
+const MOST_SECOND_DIGITS = 9;
+
+/** A damaged schema may hold any number, and a huge scale would take for ever to spell out. */
+function isPossible({ kind, width, scale = 0 }: Layout, { typeId }: DataType): boolean {
+  if (typeId === Type.Decimal) return Math.abs(scale) <= MOST_SCALE && [4, 8, 16, 32].includes(width);
+  if (scale < 0 || scale > MOST_SECOND_DIGITS) return false;
+  if (kind === "interval") return [4, 8, 16].includes(width);
+  return ["binary", "list", "text", "struct", "null", "bool"].includes(kind)
+    ? width >= 0
+    : [1, 2, 4, 8].includes(width);
+}
+
 export function layoutOf({ type, metadata }: Pick<Field, "type"> & Partial<Pick<Field, "metadata">>): Layout {
   const layout = LAYOUTS[type.typeId as Type]?.(propertiesOf(type));
   if (!layout) throw new TabsightError("UNSUPPORTED", `it has Arrow's type ${type}, which tabsight does not read`);
+  if (!isPossible(layout, type)) throw new TabsightError("MALFORMED_FILE", "its type has an impossible scale or width");
   const isUuid = metadata?.get("ARROW:extension:name") === "arrow.uuid" && !layout.via && layout.width === UUID_BYTES;
   return isUuid ? { ...layout, kind: "uuid" } : layout;
 }

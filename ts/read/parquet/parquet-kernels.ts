@@ -40,5 +40,8 @@ export interface Decoded {
   text?: TextChunk[];
 }
 
-export const planFooter = defineKernel<{ bytes: KernelBytes }, FooterPlan>("read_footer", "parquet");
+export const planFooter = defineKernel<{ bytes: KernelBytes; withPlans: boolean }, FooterPlan>(
+  "read_footer",
+  "parquet",
+);
 export const decodePiece = defineKernel<Piece, Decoded>("decode_piece", "parquet");

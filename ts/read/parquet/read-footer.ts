@@ -28,8 +28,8 @@ export async function endsLikeParquet(bytes: ByteSource): Promise<boolean> {
   return /^PAR[1E]$/.test(magic) && length < bytes.size;
 }
 
-/** A file's row count, its schema and where its columns lie. Only the end of the file is read. */
-export async function readParquetFooter(bytes: ByteSource, runner: Runner): Promise<ParquetFooter> {
+/** A file's row count, its schema and, `withPlans`, where its columns lie. Only the end of the file is read. */
+export async function readParquetFooter(bytes: ByteSource, runner: Runner, withPlans = true): Promise<ParquetFooter> {
   const end = bytes.size - TAIL_BYTES;
   const { magic, length } = await tailOf(bytes);
   if (magic === "PARE") throw encryptedParquet();
@@ -38,9 +38,11 @@ export async function readParquetFooter(bytes: ByteSource, runner: Runner): Prom
   if (length > MOST_FOOTER_BYTES) {
     throw new TabsightError("LIMIT_EXCEEDED", "The Parquet footer is over 256 MiB. Write larger row groups.");
   }
-  const plan = await runner.run(planFooter, { bytes: await bytes.read(end - length, end) }).catch((error) => {
-    throw parquetFailure(error, "its footer");
-  });
+  const plan = await runner
+    .run(planFooter, { bytes: await bytes.read(end - length, end), withPlans })
+    .catch((error) => {
+      throw parquetFailure(error, "its footer");
+    });
   if (plan.groupRows.some((rows) => rows < 0)) throw damagedParquet("a row group has a negative number of rows");
   // Some writers leave the file's own count at 0, so the row groups decide.
   return { ...plan, rowCount: plan.groupRows.reduce((sum, rows) => sum + rows, 0) };
