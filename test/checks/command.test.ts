@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tabsight } from "../support/run-command.js";
@@ -19,5 +19,14 @@ test("suggested checks pass with exit 0, a broken file exits 1 with its line, an
   expect(check("next.csv", "-o", "checks.json").stderr).toContain("is an input");
 
   writeFileSync(join(cwd, "checks.json"), '{"schemaVersion":1,"rules":[{"kind":"key"}]}');
-  expect(check(examplePath)).toMatchObject({ status: 2, stderr: expect.stringContaining("needs `columns`") });
+  expect(check(examplePath)).toMatchObject({ status: 2, stderr: expect.stringContaining("needs columns") });
+});
+
+test("a folder's codes are read as the text that the checks take them for", () => {
+  const cwd = scratchFolder();
+  mkdirSync(join(cwd, "months"));
+  for (const zip of ["94103", "94110"]) writeFileSync(join(cwd, "months", `${zip}.csv`), `zip,n\n${zip},1\n`);
+  const rules = [{ kind: "type", column: "zip", type: "string" }];
+  writeFileSync(join(cwd, "checks.json"), JSON.stringify({ schemaVersion: 1, rules }));
+  expect(tabsight(["check", "months", "--no-cache", "--checks", "checks.json"], { cwd }).status).toBe(0);
 });

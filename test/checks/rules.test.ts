@@ -124,13 +124,13 @@ describe("the verdict", () => {
 
 test.each([
   [null, /must be a checks document/],
-  [{ rules: [] }, /`rules` is empty/],
+  [{ rules: [] }, /rules is empty/],
   [{ schemaVersion: 2, rules: [] }, /needs a later tabsight/],
   [{ schemaVersion: 1, findings: [] }, /This is a report/],
   [{ schemaVersion: 1, rules: [{ kind: "rnage" }] }, /Did you mean "range"/],
-  [{ schemaVersion: 1, rules: [{ kind: "range", column: "a", mni: 0 }] }, /Unknown field "mni" in `rules\[0\]`/],
-  [{ schemaVersion: 1, rules: [{ kind: "range", column: "a" }] }, /needs `min` or `max`/],
-  [{ schemaVersion: 1, rules: [{ kind: "ordering", low: "a" }] }, /`rules\[0\]` needs `high`/],
+  [{ schemaVersion: 1, rules: [{ kind: "range", column: "a", mni: 0 }] }, /Unknown field "mni" in rules\[0\]/],
+  [{ schemaVersion: 1, rules: [{ kind: "range", column: "a" }] }, /needs min or max/],
+  [{ schemaVersion: 1, rules: [{ kind: "ordering", low: "a" }] }, /rules\[0\] needs high/],
   [{ schemaVersion: 1, rules: [{ kind: "complete", column: "a", tolerance: 5 }] }, /from 0 to 1/],
 ])("the document %j is refused with its fault", async (checks, message) => {
   await expect(check(table, checks)).rejects.toMatchObject({

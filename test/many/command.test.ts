@@ -30,6 +30,7 @@ test("several files are several tables, with their links first", () => {
   const run = (...flags) => tabsight(["shops.csv", "sales.csv", ...flags], { cwd }).stdout;
   expect(run()).toMatch(/^2 tables with 1 link.*sales.shop_id refers to shops.id.*It breaks at line 7/s);
   expect(Object.keys(JSON.parse(run("-f", "json")).tables)).toEqual(["shops", "sales"]);
+  expect(JSON.parse(run("--concat", "--no-cache", "-f", "json")).overview.rowCount).toBe(9);
   expect(tabsight(["shops.csv", "./shops.csv"], { cwd })).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("twice"),

@@ -120,7 +120,8 @@ export function assertChecks(checks: unknown): asserts checks is Checks {
       throw new TabsightError("INVALID_CHECKS", "This is a report. `suggestChecks` makes checks from one.");
     shape(DOCUMENT, "$schema", "read", "placeholders")(checks, "");
   } catch (cause) {
-    const message = (cause as Error).message.replace("Unknown option", "Unknown field");
+    // The command would take a name in backticks for an option, and show its flag.
+    const message = (cause as Error).message.replace("Unknown option", "Unknown field").replaceAll("`", "");
     throw new TabsightError("INVALID_CHECKS", `The checks are not valid. ${message}`, { cause });
   }
 }

@@ -9,8 +9,8 @@ import { dataOf, Table } from "../table/table.js";
 import { columnNamesOf, type TableData } from "../table/table-data.js";
 import type { Checks } from "./checks.js";
 
-/** In these a cell is whatever it is read as, so that 94103 can be text. */
-const UNTYPED_FORMATS = ["csv", "xlsx"];
+/** In a sheet, or in delimited files, a cell is whatever it is read as, so that 94103 can be text. */
+const isUntyped = ({ source }: TableData): boolean => source.format === "xlsx" || source.read.delimiter !== undefined;
 
 /** The columns that rules take for text. */
 function textColumns({ rules }: Checks): Set<string> {
@@ -32,7 +32,7 @@ export async function readForChecks(source: Source, checks: Checks, call: Call):
   const names = new Set(columnNamesOf(data));
   const ofPresent = <Value>(byName: Record<string, Value>): [string, Value][] =>
     Object.entries(byName).filter(([name]) => names.has(name));
-  const asText = UNTYPED_FORMATS.includes(data.source.format) ? textColumns(checks) : new Set();
+  const asText = isUntyped(data) ? textColumns(checks) : new Set();
   const declared = new Map([
     ...[...names].filter((name) => asText.has(name)).map((name) => [name, "string"] as const),
     ...ofPresent(types),

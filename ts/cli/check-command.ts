@@ -1,11 +1,12 @@
+import { assertChecks } from "../checks/assert-checks.js";
 import { check } from "../checks/check.js";
-import type { CheckReport, Checks, RuleResult } from "../checks/checks.js";
+import type { CheckReport, RuleResult } from "../checks/checks.js";
 import { checkHeadline, examplesText, resultText } from "../checks/result-text.js";
 import { markdownTable, markdownText } from "../report/markdown.js";
 import { toHtml } from "../view/to-html.js";
 import { type Command, usageError } from "./command.js";
 import { jsonText, readJsonFile } from "./json-file.js";
-import { filesOrStdin, sourceOf } from "./operands.js";
+import { DATASET_FLAGS, filesOrStdin, sourcesOf } from "./operands.js";
 import { outputFlags, outputOf } from "./output.js";
 import { SOURCE_FLAGS, sourceOptions } from "./source-flags.js";
 import { type Terminal, wrap } from "./terminal/terminal.js";
@@ -47,16 +48,19 @@ export const command: Command = {
     all: { help: "show the rules that passed, too" },
     examples: { value: "N", option: "examples", help: "failing cells to name for each rule; 10 by default" },
     ...SOURCE_FLAGS,
+    ...DATASET_FLAGS,
   },
   async run(operands, given) {
     const path = given.text("checks");
     if (path === undefined)
       throw usageError("Name the rules with --checks FILE. `tabsight suggest` writes such a file.");
     const files = filesOrStdin(operands);
-    if (files.length > 1) throw usageError("Name one table.");
+    if (files.length > 1 && !given.has("concat")) throw usageError("Name one table, or join the files with --concat.");
     const output = outputOf(given, FORMATS, [...files, path]);
-    const checks = readJsonFile(path) as Checks;
-    const report = await check(await sourceOf(files[0]), checks, {
+    const checks = readJsonFile(path);
+    assertChecks(checks);
+    const [source] = await sourcesOf(files, given);
+    const report = await check(source, checks, {
       ...sourceOptions(given),
       examples: given.number("examples"),
     });

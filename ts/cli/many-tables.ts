@@ -9,7 +9,7 @@ import type { Terminal } from "./terminal/terminal.js";
 
 /** A query may hold a credential, so no name does. */
 const pathOf = (operand: string): string =>
-  operand.includes("://") ? operand.replace(/^\w+:\/\/[^/]*|[?#].*/g, "") : resolve(operand);
+  operand.includes("://") ? operand.replace(/^\w+:\/\/([^/]*@)?|[?#].*/g, "") : resolve(operand);
 
 /** A file's name without its extensions, and with as much more of its path as it takes to tell it from the others. */
 export function tableNames(operands: readonly string[]): string[] {

@@ -8,10 +8,11 @@ import type { ProfileOptions } from "../profile/profile-options.js";
 import type { Report } from "../report/report.js";
 import { toDigest } from "../report/to-digest.js";
 import { toMarkdown } from "../report/to-markdown.js";
+import type { Source } from "../table/load-table.js";
 import { toHtml } from "../view/to-html.js";
 import type { Command, Flags, GivenFlags } from "./command.js";
 import { jsonText, readJsonFile } from "./json-file.js";
-import { filesOrStdin, sourceOf } from "./operands.js";
+import { DATASET_FLAGS, filesOrStdin, sourcesOf } from "./operands.js";
 import { type Output, outputFlags, outputOf, print } from "./output.js";
 import { SOURCE_FLAGS, sourceOptions, withoutUnset } from "./source-flags.js";
 import { reportText } from "./terminal/report-text.js";
@@ -35,6 +36,7 @@ export const PROFILE_FLAGS: Flags = {
   entity: { value: "COLUMN", option: "hints.entity", help: "what a panel follows over time" },
   exclude: { value: "COLUMN", option: "hints.exclude", help: "give it a card and no findings" },
   ...SOURCE_FLAGS,
+  ...DATASET_FLAGS,
 };
 
 export const profileOptions = (given: GivenFlags): ProfileOptions => ({
@@ -85,17 +87,22 @@ async function render<Result extends Report | ManyReport>(
   }
 }
 
-async function profileOne(file: string, output: Output<Format>, given: GivenFlags): Promise<string> {
-  const report = await profile(await sourceOf(file), profileOptions(given));
+async function profileOne(source: Source, output: Output<Format>, given: GivenFlags): Promise<string> {
+  const report = await profile(source, profileOptions(given));
   return render(report, { text: reportText, markdown: toMarkdown, digest: toDigest }, output, given);
 }
 
-async function profileSeveral(files: string[], output: Output<Format>, given: GivenFlags): Promise<string> {
+async function profileSeveral(
+  files: string[],
+  sources: Source[],
+  output: Output<Format>,
+  given: GivenFlags,
+): Promise<string> {
   const { MANY_RENDERERS, tableNames } = await import("./many-tables.js");
-  const sources = await Promise.all(tableNames(files).map(async (name, at) => [name, await sourceOf(files[at])]));
+  const named = Object.fromEntries(tableNames(files).map((name, at) => [name, sources[at]]));
   const perTable = given.text("per-table");
   const options = { ...profileOptions(given), perTable: perTable && readJsonFile(perTable) } as ManyOptions;
-  return render(await profileMany(Object.fromEntries(sources), options), MANY_RENDERERS, output, given);
+  return render(await profileMany(named, options), MANY_RENDERERS, output, given);
 }
 
 export const command: Command = {
@@ -118,8 +125,9 @@ export const command: Command = {
     if (given.has("digest-length")) wholeNumberIn(1)(given.number("digest-length"), "--digest-length");
     const files = filesOrStdin(operands);
     const output = outputOf(given, FORMATS, files);
-    await output.write(
-      await (files.length > 1 ? profileSeveral(files, output, given) : profileOne(files[0], output, given)),
-    );
+    const sources = await sourcesOf(files, given);
+    const text =
+      sources.length > 1 ? profileSeveral(files, sources, output, given) : profileOne(sources[0], output, given);
+    await output.write(await text);
   },
 };

@@ -4,7 +4,7 @@ import { profile } from "../profile/profile.js";
 import type { Report } from "../report/report.js";
 import { type Command, usageError } from "./command.js";
 import { jsonText, readJsonFile } from "./json-file.js";
-import { filesOrStdin, sourceOf } from "./operands.js";
+import { filesOrStdin, sourcesOf } from "./operands.js";
 import { outputFlags, outputOf } from "./output.js";
 import { PROFILE_FLAGS, profileOptions } from "./profile-command.js";
 
@@ -26,10 +26,14 @@ export const command: Command = {
   async run(operands, given) {
     const stored = given.text("report");
     const files = stored === undefined ? filesOrStdin(operands) : [stored, ...operands];
-    if (files.length > 1) throw usageError("Name one table, or one report with --report.");
+    if (files.length > 1 && (stored !== undefined || !given.has("concat"))) {
+      throw usageError("Name one table, join the files with --concat, or name one report with --report.");
+    }
     const output = outputOf(given, ["json"], files);
     const report =
-      stored === undefined ? await profile(await sourceOf(files[0]), profileOptions(given)) : readJsonFile(stored);
+      stored === undefined
+        ? await profile((await sourcesOf(files, given))[0], profileOptions(given))
+        : readJsonFile(stored);
     await output.write(documentText(suggestChecks(report as Report)));
   },
 };

@@ -2,6 +2,7 @@ import type { Coverage } from "../detect/finding.js";
 import { invalidOption, objectOf, type Rules, recordOf } from "../errors/option-rules.js";
 import { asTabsightError, TabsightError } from "../errors/tabsight-error.js";
 import { unknownName } from "../errors/unknown-name.js";
+import { hintsFor } from "../profile/hints-for.js";
 import { profileWithin } from "../profile/profile.js";
 import { checkColumnNames, PROFILE_RULES } from "../profile/profile-options.js";
 import { SCHEMA_VERSION } from "../report/report.js";
@@ -43,14 +44,11 @@ const namingTable =
   };
 
 /** The shared target and hints, without the columns that this table lacks. */
-function applicable({ target, hints = {} }: ManyOptions, data: TableData): TableOptions {
-  const names = columnNamesOf(data);
-  const has = (name: string): boolean => names.includes(name);
-  const ifAll = (columns?: string | string[]) => ([columns ?? []].flat().every(has) ? columns : undefined);
-  const roles = Object.fromEntries(Object.entries(hints.roles ?? {}).filter(([name]) => has(name)));
+function applicable({ target, hints }: ManyOptions, data: TableData): TableOptions {
+  const names = new Set(columnNamesOf(data));
   return {
-    target: target !== undefined && has(target) ? target : undefined,
-    hints: { roles, time: ifAll(hints.time), entity: ifAll(hints.entity), exclude: hints.exclude?.filter(has) },
+    target: target !== undefined && names.has(target) ? target : undefined,
+    hints: hintsFor(hints ?? {}, names),
   };
 }
 
