@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { profile, toHtml, toMarkdown } from "../../ts/index.js";
-import { eventAfter, pick, useSite } from "./site.js";
+import { downloaded, eventAfter, pick, useSite } from "./site.js";
 import { csvFile, ordersCsv } from "./tables.js";
 
 const site = useSite();
@@ -149,12 +148,10 @@ describe("the element's controls", () => {
     const report = await pick(page, orders);
     const forms = { JSON: JSON.stringify(report), Markdown: toMarkdown(report), HTML: await toHtml(report) };
     for (const [label, expected] of Object.entries(forms)) {
-      const [download] = await Promise.all([
-        page.waitForEvent("download"),
-        page.getByLabel(`Download ${label}`).click(),
-      ]);
-      expect(download.suggestedFilename()).toMatch(/^orders\.report\./);
-      expect(readFileSync(await download.path(), "utf8")).toBe(expected);
+      expect(await downloaded(page, label)).toEqual({
+        name: expect.stringMatching(/^orders\.report\./),
+        text: expected,
+      });
     }
   });
 

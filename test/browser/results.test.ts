@@ -1,8 +1,11 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { check } from "../../ts/checks/check.js";
 import { compare } from "../../ts/compare/compare.js";
 import { profileMany } from "../../ts/many/profile-many.js";
 import { layOut } from "../../ts/view/results/link-layout.js";
+import { scratchFolder } from "../support/scratch.js";
 import { csv, range } from "../support/tables.js";
 import { inEveryTab, violations } from "./accessibility.js";
 import { eventAfter, pick, useSite } from "./site.js";
@@ -86,6 +89,44 @@ describe("several files", () => {
     const saved = await site.openHtml(comparison);
     await saved.getByRole("tab", { name: "Columns" }).click();
     expect(await saved.locator(".card .picture").count()).toBe(2);
+  });
+});
+
+describe("a dropped folder", () => {
+  /** Drags a real folder onto the element, as the system does. */
+  async function dropFolder(page, files, wanted?) {
+    const folder = join(scratchFolder(), "sales");
+    for (const [path, content] of Object.entries(files)) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), content);
+    }
+    const { x, y } = await page.getByText("Drop a table here").boundingBox();
+    const devtools = await page.context().newCDPSession(page);
+    const data = { items: [], files: [folder], dragOperationsMask: 1 };
+    const drag = async () => {
+      for (const type of ["dragEnter", "dragOver", "drop"])
+        await devtools.send("Input.dispatchDragEvent", { type, x, y, data });
+    };
+    return eventAfter(page, drag, wanted);
+  }
+
+  it("is one table, with its partitions as columns, however many files it holds", async () => {
+    const parts = range(130, (part) => [`year=${part < 120 ? 2023 : 2024}/part-${part}.csv`, csv("n", part)]);
+    const page = await site.open();
+    const report = await dropFolder(page, { ...Object.fromEntries(parts), _SUCCESS: "" });
+    expect(report.overview.rowCount).toBe(130);
+    expect(report.columns.find(({ name }) => name === "year").top[0]).toEqual({ value: 2023, count: 120 });
+    expect(await page.locator(".masthead strong").textContent()).toBe("sales");
+  });
+
+  it("names a file that cannot be read, and goes on without it when asked", async () => {
+    const page = await site.open();
+    const files = { "a.csv": csv("n", 1, 2), "b.csv": csv("n", 3), "cut.parquet": "PAR1 and no more" };
+    expect((await dropFolder(page, files, "tabsight-error")).message).toContain("cut.parquet");
+    const report = await eventAfter(page, () =>
+      page.getByRole("button", { name: "Go on with the other files" }).click(),
+    );
+    expect(report.overview.rowCount).toBe(3);
   });
 });
 

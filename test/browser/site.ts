@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser } from "playwright-core";
@@ -88,3 +88,9 @@ export async function eventAfter(page, action, wanted = "tabsight-report") {
 
 export const pick = (page, file, wanted?) =>
   eventAfter(page, () => page.locator("tabsight-report input[type=file]").first().setInputFiles(file), wanted);
+
+/** Presses a download button. */
+export async function downloaded(page, label) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByLabel(`Download ${label}`).click()]);
+  return { name: download.suggestedFilename(), text: await new Blob([readFileSync(await download.path())]).text() };
+}

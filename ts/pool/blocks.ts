@@ -8,6 +8,9 @@ const SHARED_FROM_BYTES = 32 * 1024;
 /** Below this, cloning a buffer is quicker than detaching it. */
 const MOVED_FROM_BYTES = 4096;
 
+/** About 10 ms of copying into fresh pages. A long column copied in one go would make a page stutter. */
+const MOST_UNPAUSED_BYTES = 12 * 2 ** 20;
+
 /** A zeroed buffer that workers read without a copy, where the platform allows it. */
 export const allocateBlock = (byteLength: number): ArrayBufferLike =>
   canShare && byteLength >= SHARED_FROM_BYTES ? new SharedArrayBuffer(byteLength) : new ArrayBuffer(byteLength);
@@ -45,18 +48,26 @@ export function movableBuffers(value: unknown): ArrayBuffer[] {
  * The message with each unshared view replaced by a copy of just its bytes. Posting a view would clone the whole buffer
  * behind it, and moving that buffer would take it from its owner.
  */
-export function withOwnBuffers<Message>(message: Message): Message {
+export async function withOwnBuffers<Message>(message: Message, pause: () => Promise<void>): Promise<Message> {
   const copies = new Map<ArrayBufferView, ArrayBufferView>();
-  const copy = (value: unknown): unknown => {
-    if (typeof value !== "object" || value === null || value instanceof Blob) return value;
-    if (Array.isArray(value)) return value.map(copy);
-    if (!ArrayBuffer.isView(value)) {
-      return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copy(item)]));
+  forEachView(message, (view) => {
+    if (!isShared(view.buffer)) copies.set(view, view);
+  });
+  let unpausedBytes = 0;
+  for (const view of copies.keys()) {
+    if (unpausedBytes > MOST_UNPAUSED_BYTES) {
+      await pause();
+      unpausedBytes = 0;
     }
-    if (isShared(value.buffer)) return value;
-    // Not `value.slice()`: on a Node Buffer that gives another view.
-    if (!copies.has(value)) copies.set(value, Uint8Array.prototype.slice.call(value));
-    return copies.get(value);
+    // Not `view.slice()`: on a Node Buffer that gives another view.
+    copies.set(view, Uint8Array.prototype.slice.call(view));
+    unpausedBytes += view.byteLength;
+  }
+  const swap = (value: unknown): unknown => {
+    if (typeof value !== "object" || value === null || value instanceof Blob) return value;
+    if (Array.isArray(value)) return value.map(swap);
+    if (ArrayBuffer.isView(value)) return copies.get(value) ?? value;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, swap(item)]));
   };
-  return copy(message) as Message;
+  return swap(message) as Message;
 }

@@ -56,7 +56,7 @@ export function workerLane(): Lane {
 
   async function post(calls: KernelCall[]): Promise<KernelOutcome[]> {
     const [[worker, remote], modules] = await Promise.all([started, newModules(calls, given)]);
-    const message = withOwnBuffers(calls);
+    const message = await withOwnBuffers(calls, platform.nextTask);
     worker.keepAlive(true);
     try {
       return await remote(transfer(message, movableBuffers(message)), modules);

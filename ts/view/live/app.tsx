@@ -23,6 +23,11 @@ function Failure({ session, error }: { session: Session; error: TabsightError })
         <Message text={error.message} />
       </p>
       <ReadSettings keys={keys} read={read} sheets={sheets} onChange={(change) => session.changeRead(change)} />
+      {error.option === "skipUnreadable" && !session.checks && (
+        <button type="button" onClick={() => session.skipUnreadable()}>
+          Go on with the other files
+        </button>
+      )}
       {target !== undefined && (
         <button type="button" onClick={() => session.changeTarget(undefined)}>
           Go on without a target

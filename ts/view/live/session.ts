@@ -4,7 +4,7 @@ import type { ProfileOptions, Source, Table } from "../../index.js";
 import { nextTask } from "../../platform/browser-next-task.js";
 import type { ReadOptions } from "../../read/read-options.js";
 import type { ColumnCard, Report } from "../../report/report.js";
-import type { Progress } from "../../table/source-options.js";
+import type { Progress, SourceOptions } from "../../table/source-options.js";
 import type { Result } from "../results/result.js";
 import { type Arrangement, folderOf, isFileGroup, usualArrangement } from "./file-group.js";
 import { firstRows } from "./first-rows.js";
@@ -48,6 +48,7 @@ export class Session {
   readonly #onChange: (state: SessionState) => void;
   #source?: Source | File[];
   #arrangement?: Arrangement;
+  #skipsUnreadable = false;
   #run = new AbortController();
   #engine?: Engine;
   #table?: Promise<Table>;
@@ -110,14 +111,7 @@ export class Session {
 
   /** The table, read again if it was released. */
   table(onProgress?: (progress: Progress) => void, signal = this.signal): Promise<Table> {
-    const { limits, workers } = this.options;
-    this.#table ??= (this.#engine as Engine).openTable(this.#source as Source, {
-      read: this.#read,
-      limits,
-      workers,
-      signal,
-      onProgress,
-    });
+    this.#table ??= this.#open({ signal, onProgress });
     const opening = this.#table;
     opening.catch(() => {
       if (this.#table === opening) this.#table = undefined;
@@ -139,6 +133,11 @@ export class Session {
   changeArrangement(arrangement?: Arrangement): void {
     [this.#arrangement, this.lastReport] = [arrangement, undefined];
     this.changeRead({});
+  }
+
+  skipUnreadable(): void {
+    this.#skipsUnreadable = true;
+    this.#readAgain();
   }
 
   changeChecks(checks?: Checks): void {
@@ -198,6 +197,17 @@ export class Session {
     const checked = this.checks && (await engine.check(table, this.checks, { read, limits, workers, signal }));
     this.lastReport = await engine.profile(table, { ...options, signal, onProgress: follow(READ_SHARE, 1) });
     return { result: this.lastReport, checked };
+  }
+
+  async #open(following: SourceOptions): Promise<Table> {
+    const { limits, workers } = this.options;
+    const options = { read: this.#read, limits, workers, ...following };
+    const { openTable } = await loadEngine();
+    if (!this.files) return openTable(this.#source as Source, options);
+    return (await import("./several-files.js")).openParts(this.files, {
+      ...options,
+      skipUnreadable: this.#skipsUnreadable,
+    });
   }
 
   #enter(state: SessionState): void {
