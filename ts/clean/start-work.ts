@@ -2,6 +2,7 @@ import { columnType, type TypedCol } from "../column/typed-col.js";
 import type { ColumnIndex } from "../index/column-index.js";
 import { indexColumn } from "../index/index-column.js";
 import type { Runner } from "../pool/runner.js";
+import type { DatasetNotes } from "../read/dataset-problem.js";
 import { declaredMissing, declaredType } from "../read/text/column-plan.js";
 import type { TableData } from "../table/table-data.js";
 import type { WarningEvidence } from "./audit/audit.js";
@@ -11,8 +12,9 @@ import type { Work, WorkColumn } from "./work.js";
 
 const NO_ROWS = new Uint32Array(0);
 
-function readerWarnings({ source, notes: { malformedRows } }: TableData): WarningEvidence[] {
-  const warnings: WarningEvidence[] = [];
+function readerWarnings({ source, notes }: TableData): WarningEvidence[] {
+  const { malformedRows, datasetProblems = [] }: Partial<DatasetNotes> = notes;
+  const warnings = datasetProblems.map((problem): WarningEvidence => ({ kind: "dataset-files", problem }));
   if (malformedRows) {
     const { short, long, examples } = malformedRows;
     warnings.push({ kind: "malformed-rows", short, long, lines: examples.map(({ line }) => line) });

@@ -2,6 +2,8 @@ import type { Audit } from "../clean/audit/audit.js";
 import { actionText, auditHeadline, STEP_TITLES } from "../clean/audit/audit-wording.js";
 import { showCount } from "../detect/wording.js";
 import { sourceText } from "../report/source-text.js";
+import { CLEAN_FLAGS } from "./clean-flags.js";
+import { namingFlags } from "./command.js";
 import { grid, type Terminal, wrap } from "./terminal/terminal.js";
 
 const MOST_NAME_WIDTH = 40;
@@ -10,7 +12,8 @@ const MOST_NAME_WIDTH = 40;
 export function auditText(audit: Audit, terminal: Terminal): string {
   const { colors, width } = terminal;
   const { source, warnings, actions, columns, timings = {} } = audit;
-  const item = (text: string): string[] => wrap(text, width - 4).map((line, at) => (at === 0 ? "  " : "    ") + line);
+  const item = (text: string): string[] =>
+    wrap(namingFlags(text, CLEAN_FLAGS), width - 4).map((line, at) => (at === 0 ? "  " : "    ") + line);
   const section = (title: string, lines: string[]): string[] =>
     lines.length > 0 ? [colors.bold(title), ...lines] : [];
   const steps = Object.entries(STEP_TITLES).map(([step, title]) => {

@@ -67,6 +67,11 @@ export interface RawTable {
   source: SourceInfo;
   notes: ReaderNotes;
   lineMap?: LineMap;
+  /**
+   * The options that the caller gave, where `source.read` also has those that were detected. A reader sets it only if
+   * its source was opened with options of its own.
+   */
+  requestedRead?: ReadOptions;
 }
 
 export interface ReadRequest {

@@ -3,7 +3,6 @@ import type { SortOrder } from "../index/column-index.js";
 import type { OrderCheck } from "../index/row-order.js";
 import type { OpenedSource } from "../read/open-source.js";
 import type { RawTable, ReadRequest } from "../read/raw-table.js";
-import type { ReadOptions } from "../read/read-options.js";
 import type { OutputColumn } from "../write/output-column.js";
 
 export interface TableColumn extends OutputColumn {
@@ -18,14 +17,12 @@ export interface TableData extends Omit<RawTable, "columns"> {
   readonly columns: readonly TableColumn[];
   /** Absent where the rows are no longer those of a source, as after a sort. */
   readonly opened?: OpenedSource;
-  /** The options that the caller gave, where `source.read` also has those that were detected. */
-  readonly requestedRead?: ReadOptions;
 }
 
 export async function readTableData(opened: OpenedSource, request: ReadRequest): Promise<TableData> {
   const raw = await opened.read(request);
   const columns = await extractTable(raw, request.runner);
-  return { ...raw, columns, opened, requestedRead: request.read };
+  return { ...raw, columns, opened, requestedRead: raw.requestedRead ?? request.read };
 }
 
 export const columnNamesOf = ({ columns }: TableData): string[] => columns.map(({ name }) => name);

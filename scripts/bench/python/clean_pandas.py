@@ -33,7 +33,8 @@ def clean(path: str, options: dict[str, Any], saveAs: str | None = None) -> None
         frame = frame.drop_duplicates()
     if options.get("impute"):
         for name in frame.columns[frame.isna().any() & frame.notna().any()]:
-            frame[name] = frame[name].fillna(frame[name].median() if name in INTEGERS + FLOATS else frame[name].mode()[0])
+            column = frame[name]
+            frame[name] = column.fillna(column.median() if name in INTEGERS + FLOATS else column.mode()[0])
     if options.get("outliers"):
         for name in INTEGERS + FLOATS:
             frame[name] = clip(frame[name], name in INTEGERS)

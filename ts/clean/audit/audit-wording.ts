@@ -1,5 +1,6 @@
 // Every sentence about an audit. Each is made from typed details, and none is parsed back.
 import type { Cell } from "../../column/cell.js";
+import { problemText } from "../../detect/dataset-files.js";
 import { countOf, labelOf, showCell, showCount, showList, showShare, showStatistic } from "../../detect/wording.js";
 import type {
   Audit,
@@ -135,6 +136,8 @@ export function warningText(warning: WarningEvidence): string {
       return `${warning.column} keeps ${labelOf(warning.value)}, found in ${countOf(warning.count, "row")}, which looks like a placeholder. List it in \`missingValues\` to make it null.`;
     case "malformed-rows":
       return `${countOf(warning.short + warning.long, "row")} had too few or too many fields, first on line ${warning.lines[0]}. Short rows end in nulls, and extra fields are in added columns.`;
+    case "dataset-files":
+      return problemText(warning.problem);
     case "error-cells":
       return `${countOf(warning.count, "cell")} of the sheet showed an error, such as #DIV/0!, and ${warning.count === 1 ? "is" : "are"} null.`;
   }

@@ -1,6 +1,7 @@
 // What cleaning did, as plain data. Rows are the input's, counted from 0, and columns go by their new names.
 import type { Cell } from "../../column/cell.js";
 import type { ColumnType } from "../../column/typed-col.js";
+import type { DatasetProblem } from "../../read/dataset-problem.js";
 import type { SourceInfo } from "../../read/raw-table.js";
 
 /** In the order in which they run. Each is named after the option that switches it. */
@@ -155,6 +156,7 @@ export type WarningEvidence =
   | { kind: "duplicate-ratio"; count: number; share: number; threshold: number }
   | { kind: "placeholder"; column: string; value: Cell; count: number }
   | { kind: "malformed-rows"; short: number; long: number; lines: number[] }
+  | { kind: "dataset-files"; problem: DatasetProblem }
   | { kind: "error-cells"; count: number };
 
 export type CleanWarning = WarningEvidence & { message: string };
