@@ -121,7 +121,7 @@ describe("a dropped folder", () => {
 
   it("names a file that cannot be read, and goes on without it when asked", async () => {
     const page = await site.open();
-    const files = { "a.csv": csv("n", 1, 2), "b.csv": csv("n", 3), "cut.parquet": "PAR1 and no more" };
+    const files = { "a.csv": csv("n", 1, 2), "b.csv": csv("n", 3), "cut.parquet": "PAR1\x15\0\x15\0\0\0\0\0\0\0" };
     expect((await dropFolder(page, files, "tabsight-error")).message).toContain("cut.parquet");
     const report = await eventAfter(page, () =>
       page.getByRole("button", { name: "Go on with the other files" }).click(),

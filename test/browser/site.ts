@@ -73,7 +73,7 @@ export function useSite() {
 export async function eventAfter(page, action, wanted = "tabsight-report") {
   await page.evaluate((wanted) => {
     window.outcome = new Promise((resolve) => {
-      for (const type of [wanted, "tabsight-error"]) {
+      for (const type of [wanted, "tabsight-error", "tabsight-report"]) {
         document.addEventListener(type, ({ detail }) => {
           resolve([type, JSON.stringify(detail instanceof Error ? { ...detail, message: detail.message } : detail)]);
         });
