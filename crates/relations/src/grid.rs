@@ -80,9 +80,16 @@ impl<'a> Grid<'a> {
             let tally = tallies[usize::from(row)];
             let (fours, rest) = self.slots[usize::from(row) * width..][..width].as_chunks::<4>();
             // SAFETY: a slot is a feature's start plus one of its bins, so it is under `bin_count`.
-            let mut add = |slot: &u16| unsafe { histogram.get_unchecked_mut(usize::from(*slot)).0 += tally.0 };
-            fours.iter().for_each(|four| four.iter().for_each(&mut add));
-            rest.iter().for_each(add);
+            let mut add = |slot: u16| unsafe { histogram.get_unchecked_mut(usize::from(slot)).0 += tally.0 };
+            for &[a, b, c, d] in fours {
+                add(a);
+                add(b);
+                add(c);
+                add(d);
+            }
+            for &slot in rest {
+                add(slot);
+            }
         }
         histogram
     }

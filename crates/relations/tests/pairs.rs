@@ -231,3 +231,32 @@ fn series_that_only_drift_together_persist_and_their_changes_are_unrelated() {
     assert!(found.changes[2..4].iter().all(|&changes| changes > 0.9));
     assert_eq!(found.changes[4..], [0.0, 0.0]);
 }
+
+#[test]
+fn a_recount_agrees_with_the_exact_scores() {
+    use tabsight_column::{Codes, NumberColumn};
+    let mut rng = Rng::with_seed(9);
+    let first: Vec<u16> = (0..500).map(|_| rng.u16(0..5)).collect();
+    let second: Vec<u16> = first.iter().map(|&code| if rng.bool() { code.min(3) } else { rng.u16(0..4) }).collect();
+    let mut near = |codes: &[u16]| -> Vec<f64> {
+        codes.iter().map(|&code| if rng.u8(..10) == 0 { f64::NAN } else { 1e6 + f64::from(code) + rng.f64() }).collect()
+    };
+    let (xs, ys) = (near(&first), near(&second));
+    let coded = |codes: &[u16], levels| Side { numbers: None, codes: Some(Codes::U16(codes.to_vec())), levels };
+    let measured =
+        |values: &[f64]| Side { numbers: Some(NumberColumn::from_floats(values.to_vec())), codes: None, levels: 0 };
+    let sides = vec![coded(&first, 4), coded(&second, 3), measured(&xs), measured(&ys)];
+    let pairs = vec![0, 1, 0, 3, 2, 3];
+    let recounts = recount_pairs(RecountRequest { sides, pairs: pairs.clone() });
+
+    let labels = |codes: Vec<u16>| Variable { codes, values: Vec::new(), ordered: false, grouped: true };
+    let numbers = |values: Vec<f64>| Variable { codes: (1..=500).collect(), values, ordered: true, grouped: false };
+    let scores =
+        score_pairs(ScoreRequest { variables: vec![labels(first), labels(second), numbers(xs), numbers(ys)], pairs });
+    for ((recount, score), expected) in
+        recounts.iter().zip(&scores).zip([scores[0].by_group, scores[1].by_group, scores[2].pearson])
+    {
+        assert_eq!(recount.rows, score.rows);
+        assert!((recount.value - expected).abs() < 1e-8, "{} against {expected}", recount.value);
+    }
+}

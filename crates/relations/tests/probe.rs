@@ -9,7 +9,8 @@ use tabsight_relations::{Variable, is_held_out};
 fn probe(variables: Vec<Variable>, level: u16, least_gain: f64) -> Fit {
     let target = variables.len() - 1;
     let task = ProbeTask { target, features: (0..target as u32).collect(), levels: vec![level], most_rows: 1 << 15 };
-    run_probes(ProbeRequest { variables, tasks: vec![task], least_gain, predicts_all: true }).remove(0).remove(0)
+    let patience = Patience { least_gain, goal: 0.0 };
+    run_probes(ProbeRequest { variables, tasks: vec![task], patience, predicts_all: true }).remove(0).remove(0)
 }
 
 fn explained(fit: &Fit) -> f64 {
@@ -176,7 +177,7 @@ fn far_values_in_the_training_rows_alone_do_not_make_the_rest_predictable() {
     let fits = run_probes(ProbeRequest {
         variables: vec![numbers(&x), numbers(&y)],
         tasks,
-        least_gain: 0.0,
+        patience: Patience { least_gain: 0.0, goal: 0.0 },
         predicts_all: false,
     });
     assert!(explained(&fits[0][0]) < 0.1);

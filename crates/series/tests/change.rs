@@ -162,3 +162,39 @@ fn counts_and_sums_are_those_of_the_rows() {
         assert!((found.sums[period] - present.iter().sum::<f64>()).abs() < 1e-9);
     }
 }
+
+#[test]
+fn a_short_random_walk_seldom_changes() {
+    for length in [12, 20, 30, 50] {
+        let changed = (0..5 * SEEDS).filter(|&seed| count(&changes(noise(seed, length, 1.0))) > 0).count();
+        assert!(changed <= 35, "{changed} walks of {length}");
+    }
+}
+
+#[test]
+fn a_clear_line_or_step_in_a_short_series_is_found() {
+    let found = |shape: fn(usize) -> f64| {
+        (0..SEEDS).filter(|&seed| count(&changes(plus(noise(seed, 24, 0.0), shape))) == 1).count()
+    };
+    let (lines, steps) = (found(|time| time as f64 * 0.5), found(|time| (time / 12) as f64 * 6.0));
+    assert!(lines >= 90 && steps >= 85, "{lines} lines and {steps} steps");
+}
+
+#[test]
+fn a_steep_stretch_of_a_wandering_series_is_a_ramp() {
+    let fall = |time: usize| time as f64 * 0.3 - (time.clamp(100, 150) - 100) as f64 * 3.0;
+    expect_mostly(1.0, fall, |found| is_only_shift(found, Aspect::Ramp, 100, 10) && found.shifts[0].after < 0.0);
+}
+
+#[test]
+fn one_entity_that_steps_alone_is_named_and_all_that_step_are_not() {
+    let panel = |steps: fn(usize) -> bool| {
+        let values =
+            plus(noise(7, 1000, 0.0), |row| (row % 10 * 20) as f64 + f64::from(row >= 600 && steps(row % 10)) * 6.0);
+        let entity = vec![Codes::U8((0..1000).map(|row| (row % 10) as u8 + 1).collect())];
+        let found = find_changes(ChangeRequest { entity, ..request(values, 10) });
+        found.iter().map(|changes| (changes.entity_row, changes.shifts[0].at)).collect::<Vec<_>>()
+    };
+    assert_eq!(panel(|entity| entity == 3), [(Some(3), 60)]);
+    assert_eq!(panel(|_| true), [(None, 60)]);
+}

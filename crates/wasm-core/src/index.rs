@@ -11,15 +11,42 @@ to_js!(index::Concentration { top_share, hhi, entropy });
 to_js!(index::Histogram { edges, counts, below, above });
 to_js!(index::Step { size, count });
 to_js!(index::NumberSummary {
-    finite, min, max, mean, sd, skew, percentiles, percentile_offsets, histogram, zeros, negatives, decimals, lowest,
-    highest, step
+    finite,
+    min,
+    max,
+    mean,
+    sd,
+    skew,
+    percentiles,
+    percentile_offsets,
+    histogram,
+    zeros,
+    negatives,
+    decimals,
+    lowest,
+    highest,
+    step
 });
 to_js!(index::Pattern { pattern, count, first_row });
 to_js!(index::TextSummary { min_length, max_length, mean_length, min_row, max_row, patterns });
 to_js!(index::ColumnSample { codes, largest_code, values });
 to_js!(index::Index {
-    present, missing, nan, infinite, distinct, sorted, sorted_start, missing_bands, top, concentration, numbers, text,
-    levels, sample, fingerprint, codes
+    present,
+    missing,
+    nan,
+    infinite,
+    distinct,
+    sorted,
+    sorted_start,
+    missing_bands,
+    top,
+    concentration,
+    numbers,
+    text,
+    levels,
+    sample,
+    fingerprint,
+    codes
 });
 
 from_js!(index::NumberRequest { column, sample_rows });

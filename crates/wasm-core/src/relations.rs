@@ -34,6 +34,11 @@ to_js!(PairScore {
 });
 kernel!(score_pairs = pairs::score_pairs);
 
+from_js!(Side { numbers, codes, levels });
+from_js!(RecountRequest { sides, pairs });
+to_js!(Recount { rows, value, counts, means });
+kernel!(recount_pairs = pairs::recount_pairs);
+
 from_js!(DriftRequest { variables, pairs, spans });
 to_js!(Drift { persistence, changes });
 kernel!(follow_time = pairs::follow_time);
@@ -42,7 +47,8 @@ from_js!(WithinRequest { variables, triples, by_rank });
 to_js!(Within { overall, pooled, codes, rows, correlations });
 kernel!(correlate_within = pairs::correlate_within);
 
-from_js!(ProbeRequest { variables, tasks, least_gain, predicts_all });
+from_js!(Patience { least_gain, goal });
+from_js!(ProbeRequest { variables, tasks, patience, predicts_all });
 from_js!(ProbeTask { target, features, levels, most_rows });
 to_js!(Fit { rows, error, baseline_error, baseline_fourths, gains, residuals });
 kernel!(run_probes = probe::run_probes);

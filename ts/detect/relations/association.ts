@@ -13,10 +13,11 @@ import { associationsOf } from "./pairs/associations.js";
 import { clustersOf } from "./pairs/clusters.js";
 import { illustrate, type LinkDetails } from "./pairs/illustrate.js";
 import { beyondChance } from "./pairs/independence.js";
+import { type Recount, recountLinks } from "./pairs/recount.js";
 import { type Link, linksOf, type Pair } from "./pairs/score.js";
 import { type Screen, strengthOf, tableScreen } from "./pairs/screen.js";
 import { measuredOn, rangeOf, searchCoverage, showExtremes, showingApart } from "./reporting.js";
-import { rule } from "./rule.js";
+import { labelsSharingALevel, rule } from "./rule.js";
 import { simpson } from "./simpson.js";
 import { distinctVariables } from "./tasks.js";
 import { columnsOf, variedShare } from "./variables.js";
@@ -33,7 +34,7 @@ export interface MeasuredPair {
 
 /** `rows` and the details are those of the first of `links`. */
 export interface AssociationEvidence extends LinkDetails {
-  /** Strongest first: one, or the correlations that join a cluster, or the measures that differ by one label. */
+  /** Strongest first: one, the correlations that join a cluster, or the etas that share a label or a measure. */
   links: MeasuredPair[];
 }
 
@@ -92,31 +93,38 @@ async function saidBy(context: PassContext): Promise<(link: Link) => boolean> {
 async function tiedLabels(context: PassContext, links: readonly Link[]): Promise<(readonly FrameColumn[])[]> {
   const implied = await context.once(impliedLinks);
   const fixed = links.filter(({ from, to }) => from.grouped && implied.explainsPair(from.column, to.column));
-  const sharing = context.found(rule).filter(({ evidence }) => evidence.cases[0].gives.length > 1);
-  return [...sharing.map(({ columns }) => columns), ...fixed.map(({ from, to }) => columnsOf([from, to]))];
+  return [...labelsSharingALevel(context), ...fixed.map(({ from, to }) => columnsOf([from, to]))];
 }
 
-function draftOf(tree: readonly Link[], frame: Frame): Draft<AssociationEvidence> {
+function draftOf(tree: readonly Link[], frame: Frame, recounts?: Recount[]): Draft<AssociationEvidence> {
   const [best] = tree;
-  const columns = columnsOf([...new Set(tree.flatMap(({ from, to }) => [from, to]))]);
-  const links = tree.map(({ from, to, measure, value, score }): MeasuredPair => {
-    const isInflated = value === score.byGroup && value > score.byGroupCorrected + NOTICEABLE;
+  const isOneMeasure = best.measure === "eta" && tree.every(({ to }) => to === best.to);
+  const sides = isOneMeasure ? [...tree.map(({ from }) => from), best.to] : tree.flatMap(({ from, to }) => [from, to]);
+  const columns = columnsOf([...new Set(sides)]);
+  const links = tree.map(({ from, to, measure, value, score }, at): MeasuredPair => {
+    const strength = recounts?.[at].value ?? value;
+    // What chance adds to the square falls in step with the rows.
+    const byChance =
+      (value * value - score.byGroupCorrected * score.byGroupCorrected) *
+      (score.rows / (recounts?.[at].rows ?? score.rows));
+    const adjusted = Math.sqrt(Math.max(0, strength * strength - byChance));
+    const isInflated = value === score.byGroup && strength > adjusted + NOTICEABLE;
     return {
       pair: [from.column.name, to.column.name],
       measure,
-      strength: value,
-      ...(isInflated && { adjusted: score.byGroupCorrected }),
+      strength,
+      ...(isInflated && { adjusted }),
     };
   });
-  const { chart, ...details } = illustrate(best, frame);
+  const { chart, ...details } = illustrate(best, frame, recounts?.[0]);
   const squared = best.strength * best.strength;
   return {
     columns,
     severity: "note",
     score: 14 + 24 * squared + 12 * squared * squared * squared + Math.min(tree.length - 1, 4),
     // Xi breaks ties at random, so no recount gives the very same number.
-    basis: best.measure === "xi" ? "sampled" : sampleBasis(frame),
-    evidence: { ...measuredOn(columns, best.score.rows), links, ...details },
+    basis: recounts ? "exact" : best.measure === "xi" ? "sampled" : sampleBasis(frame),
+    evidence: { ...measuredOn(columns, recounts?.[0].rows ?? best.score.rows), links, ...details },
     chart,
   };
 }
@@ -159,7 +167,9 @@ export const association = defineDetector<"association", AssociationEvidence>({
       pairsLeftOut: candidates.length - pairs.length,
       findingsLeftOut: trees.length - MOST_FINDINGS,
     };
-    const findings = trees.slice(0, MOST_FINDINGS).map((tree) => draftOf(tree, frame));
+    const reported = trees.slice(0, MOST_FINDINGS);
+    const recounts = await recountLinks(context, reported);
+    const findings = reported.map((tree, at) => draftOf(tree, frame, recounts[at]));
     return { findings, associations, coverage: searchCoverage(context, counts) };
   },
 
@@ -169,14 +179,15 @@ export const association = defineDetector<"association", AssociationEvidence>({
     const [strength] = strengths;
     const [a, b] = pair;
     const shown = showCoefficient(strength);
-    if (links.length > 1 && extremes) {
+    const isOneMeasure = links.every((link) => link.pair[1] === b);
+    if (extremes && !isOneMeasure) {
       const shares = rangeOf(
         strengths.map((eta) => eta * eta),
         showShare,
       );
       return `${showList(columns.slice(1))} differ by ${a}, which explains ${shares} of their variance.`;
     }
-    if (links.length > 1) {
+    if (links.length > 1 && !extremes) {
       const least = Math.floor(Math.min(...strengths.map(Math.abs)) * 100) / 100;
       const inverse = links.some((link) => link.strength < 0) ? ", some inversely" : "";
       return `${showList(columns, 6)} move together${inverse}: each correlates with another of them at ${least} or more.`;
@@ -184,7 +195,9 @@ export const association = defineDetector<"association", AssociationEvidence>({
     if (extremes) {
       const explains =
         strength >= LEAST_STRENGTH ? `, which explains ${showShare(strength * strength)} of its variance` : "";
-      return `${b} differs by ${a}${explains}: its mean runs ${showExtremes(a, extremes, showingApart(extremes.map(({ mean }) => mean)))}.`;
+      const others = links.map((link, at) => `${link.pair[0]} (${showShare(strengths[at] * strengths[at])})`).slice(1);
+      const also = others.length > 0 ? `; it also differs by ${showList(others, 4)}` : "";
+      return `${b} differs by ${a}${explains}: its mean runs ${showExtremes(a, extremes, showingApart(extremes.map(({ mean }) => mean)))}${also}.`;
     }
     if (example) {
       const [level, other] = example.values.map(showCell);

@@ -10,6 +10,7 @@ import { screenedStrength, tableScreen } from "./pairs/screen.js";
 import {
   type Driver,
   type Fit,
+  LEAST_EXPLAINED,
   levelsToFit,
   mainDrivers,
   namedDrivers,
@@ -19,8 +20,9 @@ import {
   verdictOf,
 } from "./probe.js";
 import { measuredOn, searchCoverage } from "./reporting.js";
+import { labelsSharingALevel, rule } from "./rule.js";
 import { planTasks, type Task } from "./tasks.js";
-import { columnsOf, levelCell, presenceOf, type Variable } from "./variables.js";
+import { columnsOf, isEntity, levelCell, presenceOf, type Variable } from "./variables.js";
 
 /** `rows` counts the held-out rows that the model was scored on. */
 export interface PredictableEvidence {
@@ -38,7 +40,6 @@ export interface PredictableEvidence {
 
 const FEWEST_ROWS = 60;
 const MOST_LEVELS = { quick: 6, standard: 6, deep: 16 };
-const LEAST_EXPLAINED = 0.5;
 /** Otherwise one association says it all. */
 const LEAST_GAIN_OVER_ONE = 0.15;
 const TWIN_STRENGTH = Math.sqrt(1 - LEAST_GAIN_OVER_ONE);
@@ -94,7 +95,7 @@ function isEarned(prediction: Prediction, { persistenceOf, unrepeatedShare }: In
 
 async function explainedByOne(context: PassContext, prediction: Prediction): Promise<number> {
   const tasks = prediction.features.map((feature) => ({ ...prediction, features: [feature] }));
-  const fits = await probe(context, tasks, "survey");
+  const fits = await probe(context, tasks, "brief");
   return Math.max(...tasks.map((task, at) => verdictOf(task, fits[at]).explained));
 }
 
@@ -121,6 +122,7 @@ export const predictable = defineDetector<"predictable", PredictableEvidence>({
   id: "predictable",
   summary: "Other columns together explain this one, on rows that the model never saw",
   budget: "standard",
+  needs: [rule],
   cellFields: ["value"],
 
   async run(context) {
@@ -128,12 +130,17 @@ export const predictable = defineDetector<"predictable", PredictableEvidence>({
     const [screen, implied] = await Promise.all([context.once(tableScreen), context.once(impliedLinks)]);
     const isTarget = ({ isClock, column }: Variable): boolean => !isClock && column !== context.target;
     const plan = await planTasks(context, isTarget, ({ column }) => column.role !== "time");
+    // Labels that share a level predict each other by that alone.
+    const sharing = new Set(labelsSharingALevel(context).flat());
     const hasTwin = ({ target, features }: Task): boolean =>
       features.some((feature) => screenedStrength(screen, target, feature) >= TWIN_STRENGTH);
     const tasks = plan.tasks
       .filter(
         (task) =>
-          task.features.length > 1 && !hasTwin(task) && !implied.explains(task.target.column, columnsOf(task.features)),
+          task.features.length > 1 &&
+          !sharing.has(task.target.column) &&
+          !hasTwin(task) &&
+          !implied.explains(task.target.column, columnsOf(task.features)),
       )
       .map((task) => ({ ...task, levels: levelsToFit(screen, task.target, MOST_LEVELS[context.budget]) }));
     const fits = await probe(context, tasks, "survey");
@@ -154,11 +161,17 @@ export const predictable = defineDetector<"predictable", PredictableEvidence>({
     for (const prediction of strong) {
       const { target, features, explained } = prediction;
       // If a and b explain c, then c and b explain a, and that is no second fact.
-      const isSaid = findings.some(
-        ({ columns }) =>
-          columns.includes(features[0].column) && columns.some((column) => isAlike(column, target.column)),
-      );
-      if (isSaid || !isEarned(prediction, independence)) continue;
+      const isSaid = findings.some(({ columns }) => {
+        const isInverse =
+          columns.at(-1) === features[0].column && features.slice(1).some(({ column }) => columns.includes(column));
+        return (
+          isInverse ||
+          (columns.includes(features[0].column) && columns.some((column) => isAlike(column, target.column)))
+        );
+      });
+      // A model that is told a panel's entity looks up that entity's other rows.
+      const isLookup = features.some(({ column }) => isEntity(column, context.frame));
+      if (isSaid || isLookup || !isEarned(prediction, independence)) continue;
       const byOne = await explainedByOne(context, prediction);
       if (explained >= byOne + LEAST_GAIN_OVER_ONE) findings.push(draftOf(prediction, byOne));
     }

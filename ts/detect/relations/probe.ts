@@ -43,16 +43,23 @@ const runProbes = defineKernel<
   {
     variables: KernelVariable[];
     tasks: { target: number; features: Uint32Array; levels: Uint16Array; mostRows: number }[];
-    leastGain: number;
+    patience: { leastGain: number; goal: number };
     predictsAll: boolean;
   },
   Fit[][]
 >("run_probes");
 
-/** A survey of many targets stops early. A thorough probe goes on, uses every sampled row and predicts each of them. */
+/** The share of its target's variation from which a model is worth a finding. */
+export const LEAST_EXPLAINED = 0.5;
+
+/**
+ * A brief probe stops early, and a survey of many targets also gives up on the hopeless. A thorough probe goes on, uses
+ * every sampled row and predicts each of them.
+ */
 const EFFORTS = {
-  survey: { leastGain: 0.004, predictsAll: false },
-  thorough: { leastGain: 0.0005, predictsAll: true },
+  survey: { patience: { leastGain: 0.004, goal: LEAST_EXPLAINED }, predictsAll: false },
+  brief: { patience: { leastGain: 0.004, goal: 0 }, predictsAll: false },
+  thorough: { patience: { leastGain: 0.0005, goal: 0 }, predictsAll: true },
 };
 
 /** A survey takes this part of the sample, unless that would leave a level few rows. */

@@ -17,7 +17,7 @@ import { findRules, LEAST_CONFIDENCE } from "./slices/find-rules.js";
 import { type FoldedRules, foldRules, isOneLevel } from "./slices/fold-rules.js";
 import { type Slice, variablesIn } from "./slices/search.js";
 import { planTasks } from "./tasks.js";
-import { columnsOf, levelShare, levelsOf, variedShare } from "./variables.js";
+import { columnsOf, isEntity, levelShare, levelsOf, variedShare } from "./variables.js";
 
 export interface RuleCase {
   when: Condition[];
@@ -152,6 +152,7 @@ async function newsTest(context: PassContext): Promise<(rule: Slice) => boolean>
     .filter(({ compared }) => compared.likelyUnitError)
     .map(({ slice }) => columnsOf([slice.target, ...variablesIn(slice.terms)]));
   const explained = [...unitErrors, ...context.found(simpson).map(({ columns }) => columns)];
+  const entity = context.frame.columns.filter((column) => isEntity(column, context.frame));
   return ({ target, question, terms, inside }) => {
     const inputs = variablesIn(terms);
     const share = (2 * inside.rows) / target.codes.length;
@@ -161,8 +162,13 @@ async function newsTest(context: PassContext): Promise<(rule: Slice) => boolean>
       (columns) =>
         columns.includes(target.column) && inputs.some(({ column, grouped }) => !grouped && columns.includes(column)),
     );
+    // To tell a panel's entity by the size of its measures is only to say that they differ by it.
+    const isBySize = inputs.every(({ grouped }) => !grouped) && implied.explains(target.column, entity);
     const isTrivial =
-      !covers || levelShare(target, question.level) > MOST_USUAL_SHARE || inputs.every(({ isClock }) => isClock);
+      !covers ||
+      isBySize ||
+      levelShare(target, question.level) > MOST_USUAL_SHARE ||
+      inputs.every(({ isClock }) => isClock);
     return !isTrivial && !isExplained && !implied.explains(target.column, columnsOf(inputs));
   };
 }
@@ -213,3 +219,7 @@ export const rule = defineDetector<"rule", RuleEvidence>({
   rows: (request) => rowsOf(request, true),
   exceptions: (request) => rowsOf(request, false),
 });
+
+/** The sets of labels that have one level in the very same rows. It needs `rule`. */
+export const labelsSharingALevel = (context: PassContext): (readonly FrameColumn[])[] =>
+  context.found(rule).flatMap(({ columns, evidence }) => (evidence.cases[0].gives.length > 1 ? [columns] : []));

@@ -4,6 +4,7 @@ import { scatterChart } from "../column-charts.js";
 import { type Draft, defineDetector, notApplicable, type PassContext } from "../detector.js";
 import { sampleBasis } from "../evidence.js";
 import { beatsChance, logCorrelationTail } from "../stats/tails.js";
+import { searchIdentities } from "../structure/identities/search-identities.js";
 import { impliedLinks } from "../structure/implied-links.js";
 import { showNumber } from "../wording.js";
 import { independenceAmong } from "./pairs/independence.js";
@@ -65,7 +66,7 @@ const MOST_GROUP_STRENGTH = 0.995;
 
 /** A flag's correlations run at about this share of a measure's for an effect of the same weight. */
 const FLAG_ALLOWANCE = 0.7;
-const LEAST_REVERSED = 0.18;
+const LEAST_REVERSED = 0.2;
 const LEAST_REVERSED_FLAGS = 0.04;
 const LEAST_VANISHED = 0.4;
 const LEAST_VANISHED_FLAGS = 0.1;
@@ -94,7 +95,10 @@ const allowance = ([x, y]: Triple): number =>
 async function candidateTriples(context: PassContext): Promise<Triple[]> {
   const variables = new Set(await context.once(distinctVariables));
   const [screen, implied] = await Promise.all([context.once(tableScreen), context.once(impliedLinks)]);
-  const isTied = (a: Variable, b: Variable): boolean => implied.explainsPair(a.column, b.column);
+  const { identities } = await context.once(searchIdentities);
+  // Where groups differ in a total, its parts rise together between groups and compete within one. That is no paradox.
+  const isTied = ({ column: a }: Variable, { column: b }: Variable): boolean =>
+    implied.explainsPair(a, b) || identities.some(({ columns }) => columns.includes(a) && columns.includes(b));
   const candidates: { triple: Triple; promise: number }[] = [];
   for (const by of variables) {
     if (!by.grouped || by.column.usable.distinct > MOST_GROUPS) continue;

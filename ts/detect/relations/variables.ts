@@ -1,6 +1,6 @@
 // The columns that relationships are sought among, as the kernels take them.
 import { type Cell, cellAt } from "../../column/cell.js";
-import { byContent, type FrameColumn } from "../../frame/frame.js";
+import { byContent, type Frame, type FrameColumn } from "../../frame/frame.js";
 import type { Levels } from "../../index/column-index.js";
 import type { PassContext } from "../detector.js";
 
@@ -28,6 +28,9 @@ export const NO_VALUES = new Float64Array(0);
 /** Labels make groups only if they repeat: this often in the table, and twice in the sample. */
 const ROWS_PER_LEVEL = 3;
 
+export const isEntity = (column: FrameColumn, { time }: Frame): boolean =>
+  time?.entity.some(({ position }) => position === column.position) ?? false;
+
 export function variableOf(column: FrameColumn, { frame }: PassContext): Variable | undefined {
   const { role, usable } = column;
   const { distinct, present, numbers, levels, sample, concentration } = usable;
@@ -35,7 +38,8 @@ export function variableOf(column: FrameColumn, { frame }: PassContext): Variabl
   const repeats = present >= distinct * ROWS_PER_LEVEL && concentration.hhi * sample.codes.length >= 2;
   const isLabel = role === "dimension" || role === "flag" || role === "calendar-part" || !numbers;
   const grouped = isLabel && repeats && levels !== undefined;
-  const ordered = numbers !== undefined;
+  // The numbers of a panel's entities are only their names.
+  const ordered = numbers !== undefined && !(grouped && isEntity(column, frame));
 
   if (!grouped && !ordered) return undefined;
   const isOnAxis = frame.time?.columns.some(({ position }) => position === column.position) ?? false;

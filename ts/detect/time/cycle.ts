@@ -48,6 +48,8 @@ interface Cycle extends Sighting, FoundCycle {
 
 /** Plain means are given where their swing is this near the true one. */
 const MOST_DISTORTION = 0.2;
+/** In standard deviations of its column. A smaller ripple, as on a steep trend, is regular but matters to nobody. */
+const LEAST_SWING = 0.02;
 
 function cyclesOf(changes: Changes): Cycle[] {
   return changes.cycles.flatMap((cycle) => {
@@ -60,9 +62,11 @@ function cyclesOf(changes: Changes): Cycle[] {
     const levels = isPlain ? means : profile;
     const [low, high] = extremes(levels);
     // A pattern leads where it is both regular and large for its column.
-    const prominence =
-      cycle.strength * cycle.strength * Math.sqrt(swing(profile) / (changes.signal.column?.usable.numbers?.sd ?? 1));
-    return isMaterial(changes, levels[low], levels[high]) ? { ...cycle, changes, prominence, levels, low, high } : [];
+    const size = swing(profile) / (changes.signal.column?.usable.numbers?.sd ?? 1);
+    const prominence = cycle.strength * cycle.strength * Math.sqrt(size);
+    return size >= LEAST_SWING && isMaterial(changes, levels[low], levels[high])
+      ? { ...cycle, changes, prominence, levels, low, high }
+      : [];
   });
 }
 

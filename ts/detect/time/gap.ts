@@ -105,30 +105,27 @@ function draftOf(search: GapSearch, frame: Frame): Draft<GapEvidence> {
 
 function claim({ columns, evidence }: Statement<GapEvidence>): string {
   const { step, absent, expected, gaps, entities } = evidence;
-  const time = columns.slice(entities?.columns ?? 0);
   const periodsOf = (count: number): string =>
     step.unit === "number" ? countOf(count, "value") : countOfPeriods(count, step);
   const [longest] = evidence.longest;
   const between = `between ${showTime(longest.after, step)} and ${showTime(longest.before, step)}`;
-  const where = gaps === 1 ? between : `in ${countOf(gaps, "gap")}`;
-  const skips = `${showList(time)} ${time.length > 1 ? "skip" : "skips"} ${showCount(absent)} of ${periodsOf(expected)}, ${where}`;
   const which = longest.absent > 1 ? `longest, of ${periodsOf(longest.absent)},` : "first";
-  if (entities) {
-    const [{ absent: most }] = entities.worst;
-    const isEven = entities.withGaps > MOST_NAMED && most * entities.withGaps === absent;
-    const evenly = `${showCount(entities.withGaps)} lack ${showCount(most)} each, and the ${which} lies ${between}`;
-    return `Within ${showList(columns.slice(0, entities.columns))}, ${skips}: ${isEven ? evenly : showWorst(entities)}.`;
+  const where = gaps === 1 ? between : `in ${countOf(gaps, "gap")}; the ${which} lies ${between}`;
+  if (!entities) {
+    const subject = columns.length > 1 ? "The table" : columns[0];
+    return `${subject} skips ${showCount(absent)} of ${periodsOf(expected)}, ${where}.`;
   }
-  return gaps === 1 ? `${skips}.` : `${skips}; the ${which} lies ${between}.`;
-}
-
-function showWorst({ worst, withGaps }: NonNullable<GapEvidence["entities"]>): string {
-  const named = worst
-    .slice(0, MOST_NAMED)
-    .map(({ entity, absent }) => `${showEntity(entity)} lacks ${showCount(absent)}`);
-  return showList(
-    withGaps > named.length ? [...named, `${countOf(withGaps - named.length, "other")} the rest`] : named,
-  );
+  const { worst, withGaps } = entities;
+  const label = showList(columns.slice(0, entities.columns));
+  const lack = `no rows for ${periodsOf(worst[0].absent)}`;
+  if (withGaps > MOST_NAMED && worst[0].absent * withGaps === absent)
+    return `Each ${label} with a gap (${showCount(withGaps)} in all) has ${lack}; the ${which} lies ${between}.`;
+  const first = `${label} ${showEntity(worst[0].entity)} has ${lack}`;
+  if (withGaps === 1) return `${first}, ${where}.`;
+  const others = worst.slice(1, MOST_NAMED).map((one) => `${showEntity(one.entity)} for ${showCount(one.absent)}`);
+  const unnamed = withGaps > MOST_NAMED ? `, and ${countOf(withGaps - MOST_NAMED, "other")} for no more` : "";
+  const named = unnamed ? [first, ...others].join(", ") : showList([first, ...others]);
+  return `${named}${unnamed}: ${showCount(absent)} of ${showCount(expected)} in all, in ${countOf(gaps, "gap")}.`;
 }
 
 export const gap = defineDetector<"gap", GapEvidence>({

@@ -16,6 +16,7 @@ import {
   NO_TIME_AXIS,
   showEntity,
   showTime,
+  showWhen,
   timeCell,
 } from "./time-cells.js";
 import { timelineChart } from "./timeline-chart.js";
@@ -63,19 +64,21 @@ async function chartOf(time: TimeAxis, { sizes }: PanelSurvey): Promise<Timeline
 
 function showMoves({ count, examples }: PanelMoves, [one, many]: [string, string], step?: Step): string[] {
   if (count !== 1) return count > 0 ? [`${showCount(count)} ${many}`] : [];
-  return [`${showEntity(examples[0].entity)} ${one} ${showTime(examples[0].at, step)}`];
+  return [
+    `${showEntity(examples[0].entity)} ${one} ${step ? showWhen(examples[0].at, step) : `at ${showTime(examples[0].at)}`}`,
+  ];
 }
 
 function claim({ columns, evidence }: Statement<PanelEvidence>): string {
   const { entityColumns, entities, periods, step, complete, exceptions } = evidence;
-  const who = `${countOf(entities, entityColumns > 1 ? "combination" : "value")} of ${showList(columns.slice(0, entityColumns))}`;
-  const when = `${step ? countOfPeriods(periods, step) : countOf(periods, "time")}, ${showTime(evidence.first, step)} to ${showTime(evidence.last, step)}`;
+  const who = `each ${entityColumns > 1 ? "combination of " : ""}${showList(columns.slice(0, entityColumns))} (${showCount(entities)} in all)`;
+  const when = `${step ? countOfPeriods(periods, step) : countOf(periods, "time")}, from ${showTime(evidence.first, step)} to ${showTime(evidence.last, step)}`;
   const notes = [
-    ...showMoves(evidence.entering, ["starts at", "start late"], step),
-    ...showMoves(evidence.leaving, ["ends at", "end early"], step),
+    ...showMoves(evidence.entering, ["starts", "start late"], step),
+    ...showMoves(evidence.leaving, ["ends", "end early"], step),
     ...(exceptions > 0 ? [`${countOf(exceptions, "row")} ${exceptions === 1 ? "is a repeat" : "are repeats"}`] : []),
   ];
-  return `The table is a ${complete === entities ? "complete " : ""}panel of ${who} by ${when}${notes.length > 0 ? `; ${showList(notes)}` : ""}.`;
+  return `The table follows ${who} over ${when}${complete === entities ? ", with none left out" : ""}${notes.length > 0 ? `; ${showList(notes)}` : ""}.`;
 }
 
 export const panel = defineDetector<"panel", PanelEvidence>({
@@ -109,7 +112,9 @@ export const panel = defineDetector<"panel", PanelEvidence>({
       leaving: movesOf(time, exits),
     };
     const chart = (): Promise<TimelineChart> => chartOf(time, survey);
-    return { findings: [{ columns, severity: "note", score: 64, basis: "exact", evidence, chart }] };
+    // Where nobody enters or leaves, the headline and the key have said most of it.
+    const score = repeats.length + entries.length + exits.length > 0 ? 64 : 44;
+    return { findings: [{ columns, severity: "note", score, basis: "exact", evidence, chart }] };
   },
   claim,
   exceptions: async ({ frame }) => frame.time?.panel?.repeats.toSorted() ?? [],

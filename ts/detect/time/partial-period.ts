@@ -161,16 +161,17 @@ function claim({
 }: Statement<PartialPeriodEvidence>): string {
   const [{ from, count, usual, place }] = periods;
   const name = step ? periodName(step) : "period";
+  const time = columns.slice(entityColumns);
   const which =
     place === "inner"
-      ? `the ${name} ${step?.unit === "week" ? "of " : ""}${showTime(from, step)}`
-      : `the ${place} ${name}, ${showTime(from, step)},`;
+      ? `The ${name} ${step?.unit === "week" ? "of " : ""}${showTime(from, step)}`
+      : `The ${place} ${name}${time.length === 1 ? ` of ${time[0]}` : ""}, ${showTime(from, step)},`;
   const has =
     entityColumns > 0
       ? `${countOf(count, "value")} of ${showList(columns.slice(0, entityColumns))}`
       : countOf(count, "row");
   const others = partial > 1 ? `; ${countOf(partial - 1, `other ${name}`)} ${partial > 2 ? "are" : "is"} thin too` : "";
-  return `By ${showList(columns.slice(entityColumns))}, ${which} has only ${has}, against a usual ${showCount(usual)}${others}.`;
+  return `${which} has only ${has}, against a usual ${showCount(usual)}${others}.`;
 }
 
 export const partialPeriod = defineDetector<"partial-period", PartialPeriodEvidence>({

@@ -18,8 +18,23 @@ import {
   showSubject,
 } from "./change/alike.js";
 import type { ChangeSearch, Changes, FoundShift } from "./change/search-changes.js";
-import { rowsBetween, showTime, timeCell } from "./time-cells.js";
+import { entityCells, rowsBetween, showTime, showWhen, timeCell } from "./time-cells.js";
 import { rowsFrom } from "./timeline.js";
+
+/** The plain mean of the rows in the period `at`, and in a long series of its near neighbours too. */
+export interface Level {
+  at: Cell;
+  mean: Cell;
+}
+
+/** A steep climb or fall, by its first and last period. */
+export interface Ramp {
+  direction: "rising" | "falling";
+  first: Level;
+  last: Level;
+  /** The end of the series, where much of the move is undone by then. */
+  undone?: Level;
+}
 
 /** The rows from `from` up to `at` differ from the rows from `at` up to `end`. `exampleRows` are the first of those. */
 export interface ShiftEvidence extends ChangeEvidence {
@@ -30,18 +45,46 @@ export interface ShiftEvidence extends ChangeEvidence {
   /** The rows' plain means or shares; the fitted change per `step`; or the estimated standard deviation. */
   before: Cell;
   after: Cell;
+  /** Set where the slope changes only from `at` up to `end`. */
+  ramp?: Ramp;
   /** The share of the variance that the shift explains. */
   strength: number;
 }
 
 type Shift = Sighting & FoundShift;
 
-const BASE_SCORES = { level: 50, slope: 38, spread: 46 };
+const BASE_SCORES = { level: 50, slope: 38, ramp: 50, spread: 46 };
 /** The share of the span within which shifts are one event. A step is sharp; the place of a bend is vague. */
-const SAME_TIME = { level: 0.02, slope: 0.15, spread: 0.05 };
+const SAME_TIME = { level: 0.02, slope: 0.15, ramp: 0.12, spread: 0.05 };
+
+/** A ramp's levels are taken over this share of the span on either side of a period. */
+const LEVEL_REACH = 0.004;
+const LEAST_UNDONE = 0.5;
+/** A series turns round only if its gentler slope is this share of the steeper one. */
+const LEAST_TURN = 0.2;
+
+function levelAt(changes: Changes, period: number): number {
+  const reach = Math.floor(LEVEL_REACH * changes.counts.length);
+  return meanOver(changes, Math.max(0, period - reach), period + reach + 1);
+}
+
+function rampOf({ changes, at, end }: Shift, cellOf: (period: number) => Cell): Ramp {
+  const [first, last, final] = [at, end - 1, changes.counts.findLastIndex((count) => count > 0)].map((period) => ({
+    at: cellOf(period),
+    mean: levelAt(changes, period),
+  }));
+  const isUndone = (final.mean - last.mean) / (first.mean - last.mean) >= LEAST_UNDONE;
+  return { direction: last.mean > first.mean ? "rising" : "falling", first, last, ...(isUndone && { undone: final }) };
+}
 
 function shiftsOf(search: ChangeSearch, changes: Changes): Shift[] {
   return changes.shifts.flatMap((shift) => {
+    if (shift.aspect === "ramp") {
+      const [first, last] = [levelAt(changes, shift.at), levelAt(changes, shift.end - 1)];
+      const shows = isMaterial(changes, first, last) && last > first === shift.after > 0;
+      const isReal = isShareReal(search, changes, [shift.at, shift.end], [shift.from, shift.end]);
+      return shows && isReal ? { ...shift, changes, prominence: shift.strength } : [];
+    }
     if (shift.aspect !== "level")
       return changes.signal.of === "values" ? { ...shift, changes, prominence: shift.strength } : [];
     const [before, after] = [meanOver(changes, shift.from, shift.at), meanOver(changes, shift.at, shift.end)];
@@ -52,26 +95,46 @@ function shiftsOf(search: ChangeSearch, changes: Changes): Shift[] {
 }
 
 const isAlike = (a: Shift, b: Shift): boolean =>
-  a.aspect === b.aspect && Math.abs(a.at - b.at) <= Math.max(1, SAME_TIME[a.aspect] * a.changes.counts.length);
+  a.aspect === b.aspect &&
+  (a.aspect !== "ramp" || a.after > 0 === b.after > 0) &&
+  Math.abs(a.at - b.at) <= Math.max(1, SAME_TIME[a.aspect] * a.changes.counts.length);
+
+function showRamp(evidence: ShiftEvidence, { direction, first, last, undone }: Ramp): string {
+  const [from, to] = showPair(evidence, first.mean, last.mean);
+  const when = ({ at }: Level): string => showWhen(at, evidence.step);
+  const [moves, returns] = direction === "rising" ? ["climbs", "falls back"] : ["falls", "recovers"];
+  const later = undone ? `, then ${returns} to ${showPair(evidence, undone.mean, last.mean)[0]} ${when(undone)}` : "";
+  return `${moves} from ${from} ${when(first)} to ${to} ${when(last)}${later}`;
+}
+
+/** Redacted slopes have no sign. */
+function showTurn(before: Cell, after: Cell): string {
+  if (typeof before !== "number" || typeof after !== "number") return "changes course";
+  const turns = before * after < 0 && Math.min(before / -after, after / -before) >= LEAST_TURN;
+  if (turns) return before > 0 ? "peaks" : "bottoms out";
+  if (Math.abs(after) < Math.abs(before)) return "levels off";
+  return `${before * after > 0 ? "speeds its" : "starts to"} ${after > 0 ? "rise" : "fall"}`;
+}
 
 function claim({ columns, evidence }: Statement<ShiftEvidence>): string {
-  const { aspect, step } = evidence;
+  const { aspect, step, ramp } = evidence;
   const [subject, at] = [showSubject(columns, evidence), showTime(evidence.at, step)];
   const [before, after] = showPair(evidence, evidence.before, evidence.after);
   const ending = showAlike(evidence, "changes then too", "change then too");
+  if (ramp) return `${subject} ${showRamp(evidence, ramp)}${ending}`;
   if (aspect === "spread")
     return `The standard deviation of ${subject} goes from ${before} before ${at} to ${after} from then on${ending}`;
   if (aspect !== "slope")
-    return `${subject} shifts at ${at}, from ${aspect === "mix" ? "" : "a mean of "}${before} to ${after}${ending}`;
+    return `${subject} shifts ${showWhen(evidence.at, step)}, from ${aspect === "mix" ? "" : "a mean of "}${before} to ${after}${ending}`;
   const signed = (slope: Cell): string => `${typeof slope === "number" && slope > 0 ? "+" : ""}${showStatistic(slope)}`;
-  return `${subject} changes course around ${at}, from ${signed(evidence.before)} to ${signed(evidence.after)} per ${periodName(step)}${ending}`;
+  return `${subject} ${showTurn(evidence.before, evidence.after)} around ${at}, going from ${signed(evidence.before)} to ${signed(evidence.after)} per ${periodName(step)}${ending}`;
 }
 
 export const shift = defineDetector<"shift", ShiftEvidence>({
   id: "shift",
   summary: "A level, slope, spread or mix of labels changed for good.",
   budget: "standard",
-  cellFields: ["label", "from", "at", "end", "before", "after"],
+  cellFields: ["label", "from", "at", "end", "before", "after", "mean", "entity"],
   run: (context) =>
     changePass<ShiftEvidence>(context, (search) => {
       const { timeline } = search;
@@ -86,16 +149,17 @@ export const shift = defineDetector<"shift", ShiftEvidence>({
         return {
           ...parts,
           subject: `${aspect} ${edges[at]}`,
-          severity: aspect === "slope" ? "note" : "warning",
+          severity: aspect === "slope" || aspect === "ramp" ? "note" : "warning",
           evidence: {
             ...evidence,
-            exampleRows: rowsFrom(timeline, edges[at], edges[end]),
-            aspect: evidence.of === "share" ? "mix" : aspect,
+            exampleRows: changes.entityRow === undefined ? rowsFrom(timeline, edges[at], edges[end]) : [],
+            aspect: aspect === "ramp" ? "slope" : evidence.of === "share" ? "mix" : aspect,
             from: cellOf(from),
             at: cellOf(at),
             end: cellOf(end),
             before,
             after,
+            ...(aspect === "ramp" && { ramp: rampOf(group[0], cellOf) }),
             strength,
           },
           chart: () => ({
@@ -106,5 +170,9 @@ export const shift = defineDetector<"shift", ShiftEvidence>({
       });
     }),
   claim,
-  rows: ({ evidence, frame, runner }) => rowsBetween(frame, evidence.at, evidence.end, runner),
+  async rows({ evidence: { at, end, entity = [] }, frame, runner }) {
+    const rows = await rowsBetween(frame, at, end, runner);
+    const columns = frame.time?.entity.slice(0, entity.length) ?? [];
+    return rows.filter((row) => entityCells(columns, row).every((cell, place) => cell === entity[place]));
+  },
 });

@@ -1,6 +1,7 @@
 import type { Cell } from "../../column/cell.js";
-import { defineDetector } from "../detector.js";
+import { defineDetector, type PassContext } from "../detector.js";
 import { log } from "../stats/logarithm.js";
+import { outlier } from "../values/outlier.js";
 import {
   type ChangeEvidence,
   changeChart,
@@ -16,7 +17,7 @@ import {
   showSubject,
 } from "./change/alike.js";
 import type { ChangeSearch, Changes } from "./change/search-changes.js";
-import { countOfPeriods, rowsBetween, showTime, timeCell } from "./time-cells.js";
+import { countOfPeriods, rowsBetween, showTime, showWhen, timeCell } from "./time-cells.js";
 import { rowsFrom } from "./timeline.js";
 
 /** The rows from `from` up to `end` stand apart from those about them. `exampleRows` are the first of those. */
@@ -79,21 +80,32 @@ function spikesOf(search: ChangeSearch, changes: Changes): Spike[] {
   });
 }
 
+/** Whether it is one row that is already reported as far from its column's other values. */
+const isSaid = ({ changes, first, end, during }: Spike, context: PassContext): boolean =>
+  end - first === 1 &&
+  changes.counts[first] === 1 &&
+  context
+    .found(outlier)
+    .some(
+      ({ columns, evidence: { restMin, restMax } }) =>
+        columns.at(-1) === changes.signal.column && (during < Number(restMin) || during > Number(restMax)),
+    );
+
 const overlap = (a: Spike, b: Spike): boolean => a.first < b.end && b.first < a.end;
 
 export const spike = defineDetector<"spike", SpikeEvidence>({
   id: "spike",
   summary: "A level, a label's share or the number of rows changed briefly.",
   budget: "standard",
+  needs: [outlier],
   cellFields: ["label", "from", "end", "during", "around"],
   run: (context) =>
     changePass<SpikeEvidence>(context, (search) => {
       const { timeline } = search;
       const { edges } = timeline.coarse;
-      return foldAlike(
-        search.changes.flatMap((changes) => spikesOf(search, changes)),
-        overlap,
-      ).map((group) => {
+      const spikes = search.changes.flatMap((changes) => spikesOf(search, changes));
+      const news = foldAlike(spikes, overlap).filter((group) => !group.every((one) => isSaid(one, context)));
+      return news.map((group) => {
         const [{ changes, prominence: height, first, end, during, around, isOutlier }] = group;
         const isLone = isOutlier && group.length === 1;
         const { evidence, ...parts } = sharedParts(
@@ -127,8 +139,7 @@ export const spike = defineDetector<"spike", SpikeEvidence>({
     const { direction, periods, step } = evidence;
     const [during, around] = showPair(evidence, evidence.during, evidence.around);
     const from = showTime(evidence.from, step);
-    const preposition = { day: "on", week: "in the week of", month: "in", year: "in" }[step.unit as string] ?? "at";
-    const when = periods > 1 ? `for ${countOfPeriods(periods, step)} from ${from}` : `${preposition} ${from}`;
+    const when = periods > 1 ? `for ${countOfPeriods(periods, step)} from ${from}` : showWhen(evidence.from, step);
     const moves = `${direction === "up" ? "jumps" : "drops"} to ${during} ${when}, against ${around} around then`;
     return `${showSubject(columns, evidence)} ${moves}${showAlike(evidence, "moves then too", "move then too")}`;
   },

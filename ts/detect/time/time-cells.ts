@@ -30,6 +30,17 @@ export function showTime(cell: Cell, step?: Step): string {
   return step.unit === "month" ? date.replace(/^(\d+-\d\d)-01$/, "$1") : date;
 }
 
+const PREPOSITIONS: Partial<Record<Step["unit"], string>> = {
+  day: "on",
+  week: "in the week of",
+  month: "in",
+  year: "in",
+};
+
+/** "on 2024-03-15", "in 2024-03" or "at 2024-03-15 08:00" */
+export const showWhen = (cell: Cell, step: Step): string =>
+  `${PREPOSITIONS[step.unit] ?? "at"} ${showTime(cell, step)}`;
+
 /** "3 hours", or "3 periods of 15 minutes" */
 export const countOfPeriods = (count: number, step: Step): string =>
   /^\d/.test(periodName(step))

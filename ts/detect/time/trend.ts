@@ -45,10 +45,13 @@ interface Trend extends Sighting {
 }
 
 const FEWEST_YEARS = 4;
+const ROUND_STRENGTH = 0.7;
 
 /** A year, or else a tenth of the span in whole weeks, so that no cycle tilts the comparison. */
 function endLength({ timeline, calendar }: ChangeSearch, changes: Changes, length: number): number {
   const seconds = secondsOf(timeline.coarse.step);
+  const compared = calendar[changes.trend?.layout ?? -1];
+  if (compared) return Math.min(Math.round((compared.length * secondsOf(compared.cell)) / seconds), length >> 1);
   const perYear = Math.max(1, Math.round(UNIT_SECONDS.year / seconds));
   const isSeasonal = changes.cycles.some(({ layout }) => layout !== undefined && calendar[layout].name === "yearly");
   if (isSeasonal || (perYear > 1 && length >= FEWEST_YEARS * perYear)) return Math.min(perYear, length >> 1);
@@ -84,7 +87,9 @@ export const trend = defineDetector<"trend", TrendEvidence>({
       const trends = search.changes.flatMap((changes) => trendOf(search, changes));
       return foldAlike(trends, isAlike).map((group) => {
         const [{ changes, prominence: strength, first, end, periods, early, late }] = group;
-        const { evidence, ...parts } = sharedParts(context.frame, search, group, 34 + 26 * strength);
+        // Growth on the last round is the story of its table, however much the rows vary within a round.
+        const score = 34 + 28 * (changes.trend?.layout === undefined ? strength : Math.max(strength, ROUND_STRENGTH));
+        const { evidence, ...parts } = sharedParts(context.frame, search, group, score);
         const endAt = (start: number, mean: number): TrendEnd => ({
           from: timeCell(time.index, coarse.edges[start]),
           end: timeCell(time.index, coarse.edges[start + periods]),

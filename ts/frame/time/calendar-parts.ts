@@ -27,10 +27,28 @@ interface Place {
   round: number;
 }
 
-/** A row of the sample, with its place in each cycle. */
+/** A row of the sample. Most columns fail within a few rows, so its place in each cycle is found only on demand. */
 interface Reading {
   at: number;
-  places: Place[];
+  day: number;
+  hour: number;
+  places?: Place[];
+}
+
+const CYCLES = [...placesOf(0, 0).keys()];
+
+/** Whether two rows in one place of a cycle have different labels. It allocates nothing, since it is nearly always so. */
+function clashes({ sample }: ColumnIndex, readings: readonly Reading[], cycle: number, codes: Uint16Array): boolean {
+  codes.fill(0);
+  for (const reading of readings) {
+    const code = sample.codes[reading.at];
+    if (code === 0) continue;
+    reading.places ??= placesOf(reading.day, reading.hour);
+    const slot = reading.places[cycle].place & (MOST_PLACES - 1);
+    if (codes[slot] !== 0 && codes[slot] !== code) return true;
+    codes[slot] = code;
+  }
+  return false;
 }
 
 function placesOf(day: number, hour: number): Place[] {
@@ -52,25 +70,21 @@ function placesOf(day: number, hour: number): Place[] {
   ];
 }
 
-/** Whether the column counts along with a cycle, or gives each place one label that comes back in every round. */
+/** Whether a column with no clash counts along with the cycle, or has labels that come back in every round. */
 function follows({ sample, numbers, distinct }: ColumnIndex, readings: readonly Reading[], cycle: number): boolean {
-  const [codes, rounds] = [new Uint16Array(MOST_PLACES), new Int32Array(MOST_PLACES)];
+  const rounds = new Map<number, number>();
   const returns = new Uint16Array(distinct + 1);
-  let [offset, countsAlong, placesSeen]: [number | undefined, boolean, number] = [undefined, true, 0];
+  let [offset, countsAlong]: [number | undefined, boolean] = [undefined, true];
   for (const { at, places } of readings) {
     const code = sample.codes[at];
-    if (code === 0) continue;
+    if (code === 0 || !places) continue;
     const { place, round } = places[cycle];
-    const slot = place & (MOST_PLACES - 1);
-    if (codes[slot] === 0) placesSeen++;
-    else if (codes[slot] !== code) return false;
-    else if (rounds[slot] !== round) returns[code]++;
-    codes[slot] = code;
-    rounds[slot] = round;
+    if ((rounds.get(place) ?? round) !== round) returns[code]++;
+    rounds.set(place, round);
     offset ??= sample.values[at] - place;
     countsAlong &&= sample.values[at] - place === offset;
   }
-  if (countsAlong && placesSeen > 1) return true;
+  if (countsAlong && rounds.size > 1) return true;
   const isCode = !numbers || (numbers.min >= 0 && numbers.max <= distinct + 1);
   const needed = distinct > FEWEST_RETURNS ? 2 : FEWEST_RETURNS;
   return isCode && returns.filter((count) => count >= needed).length >= Math.max(2, Math.min(distinct, 12) / 2);
@@ -147,12 +161,15 @@ export function calendarPartsOf(time: ColumnIndex, columns: readonly UsableColum
   if (zones.length === 1 && time.column.kind === "Datetime" && time.column.zoned) {
     zones.push(...ZONES.map((zone): [number, number] => [zone, ZONE_DOUBT_HOURS]));
   }
+  const scratch = new Uint16Array(MOST_PLACES);
   for (const [lead, doubt] of zones) {
     const left = coded.filter((column) => !parts.has(column));
     const readings = left.length > 0 ? readingsOf(hours, lead, doubt) : [];
     if (readings.length < FEWEST_ROWS) continue;
     for (const column of left) {
-      if (readings[0].places.some((_, cycle) => follows(column.usable, readings, cycle))) parts.add(column);
+      const { usable } = column;
+      if (CYCLES.some((cycle) => !clashes(usable, readings, cycle, scratch) && follows(usable, readings, cycle)))
+        parts.add(column);
     }
   }
   return [...parts];
@@ -160,9 +177,11 @@ export function calendarPartsOf(time: ColumnIndex, columns: readonly UsableColum
 
 /** The rows in a local time that is `lead` hours ahead, or up to `doubt` hours more, where that leaves the day certain. */
 function readingsOf(hours: Map<number, number>, lead: number, doubt: number): Reading[] {
-  return [...hours].flatMap(([at, hour]) => {
+  const readings: Reading[] = [];
+  hours.forEach((hour, at) => {
     const day = Math.floor((hour + lead) / 24);
     const ofDay = Math.floor(hour + lead - 24 * day);
-    return ofDay + doubt < 24 ? { at, places: placesOf(day, ofDay) } : [];
+    if (ofDay + doubt < 24) readings.push({ at, day, hour: ofDay, places: undefined });
   });
+  return readings;
 }

@@ -23,7 +23,8 @@ function grainOf({ layout, stretches, entity }: TimeAxis): string | undefined {
   const [stretch, ...later] = stretches;
   const period = stretch && later.length === 0 && stretch.step.unit !== "number" && periodName(stretch.step);
   if (layout === "series") return period ? `one ${period}` : undefined;
-  return `one ${entity.map(({ name }) => name).join(" and ")} ${period ? `in one ${period}` : "at one time"}`;
+  const who = `one ${entity.map(({ name }) => name).join(" and ")}`;
+  return period ? `one ${period} for ${who}` : `${who} at one time`;
 }
 
 async function laidOut({ columns, index, labels, hintedEntity, runner }: AxisRequest): Promise<TimeAxis> {

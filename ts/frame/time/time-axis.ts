@@ -26,7 +26,7 @@ export interface TimeAxis {
   readonly index: ColumnIndex;
   /** The columns that name a panel's entity. Empty where the table is no panel. */
   readonly entity: readonly UsableColumn[];
-  /** What one row is, where the axis settles it: "one hour", or "one station in one month". It holds no cell value. */
+  /** What one row is, where the axis settles it: "one hour", or "one month for one station". It holds no cell value. */
   readonly grain?: string;
   /**
    * series: a row per period. panel: a row per entity and time. staggered: a row per entity and period, but each entity

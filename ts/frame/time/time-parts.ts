@@ -23,6 +23,8 @@ export interface Spelling {
   isFull?(index: ColumnIndex): boolean;
   /** Where a part of the range will do if the rows come in its order: whether the column has such a part. */
   isLikely?(index: ColumnIndex): boolean;
+  /** Its numbers have decimals. */
+  isFractional?: boolean;
   number?(value: number): Moment | undefined;
   text?(value: string): Moment | undefined;
 }
@@ -35,6 +37,8 @@ export interface TimePart {
 /** Earlier years are too like other numbers. */
 const [FIRST_YEAR, LAST_YEAR] = [1700, 2100];
 const FIRST_LAST_YEAR = 1900;
+/** In months, for a year that is written with two decimals. */
+const MONTH_ROUNDING = 0.05;
 const YEAR_STEPS = [1, 2, 3, 4, 5, 10];
 /** A calendar part's commonest value is at most this many times as common as the mean. A count's usually is more. */
 const MOST_UNEVEN = 2.5;
@@ -71,6 +75,12 @@ function yearAndQuarter(text: string): Moment | undefined {
   return year ? date(Number(year), 3 * Number(quarter) - 2) : undefined;
 }
 
+/** A month or quarter as R and many statistical offices write it: 1949.25 is April. */
+function decimalYear(value: number): Moment | undefined {
+  const months = Math.round(value * 12);
+  return Math.abs(value * 12 - months) <= MONTH_ROUNDING ? date(Math.floor(months / 12), (months % 12) + 1) : undefined;
+}
+
 function clock(text: string): Moment | undefined {
   const [, hour, minute, second = 0, half] = /^(\d\d?):([0-5]\d)(?::([0-5]\d)(?:\.\d+)?)? ?([ap]m)?$/i.exec(text) ?? [];
   const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
@@ -101,6 +111,7 @@ export const SPELLINGS: readonly Spelling[] = [
     isFull: ({ numbers }) => (numbers?.max ?? 0) >= FIRST_LAST_YEAR && YEAR_STEPS.includes(numbers?.step?.size ?? 1),
     number: (value) => date(value),
   },
+  { gives: "complete", isFractional: true, isFull: ({ distinct }) => distinct >= 12, number: decimalYear },
   { after: "year", gives: "month", text: (text) => monthOfYear(monthNamed(text)) },
   {
     after: "year",
@@ -165,7 +176,8 @@ export const momentsOf = (part: TimePart, levels: Levels): (Moment | undefined)[
 export function spells(part: TimePart): boolean {
   const { usable } = part.column;
   const { top, numbers, text } = usable;
-  const isPlain = numbers ? numbers.decimals === 0 && usable.column.kind !== "Bool" && !isTime(usable) : text;
+  const isWritten = (numbers?.decimals !== 0) === (part.spelling.isFractional ?? false);
+  const isPlain = numbers ? isWritten && usable.column.kind !== "Bool" && !isTime(usable) : text;
   if (!isPlain || usable.present === 0) return false;
   const lists = numbers ? [numbers.lowest, numbers.highest, top] : [top];
   return lists.every((levels) => levels.counts.every((_, position) => momentAt(part, levels, position)));

@@ -27,19 +27,19 @@ pub fn follow_time(DriftRequest { variables, pairs, spans }: DriftRequest) -> Dr
     let in_time = |a: &Ranked, b: &Ranked| -> Vec<u16> {
         ranked[0].order.iter().copied().filter(|&row| a.code(row) != 0 && b.code(row) != 0).collect()
     };
+    let quantiles: Vec<Vec<f64>> = ranked.iter().map(Ranked::quantiles).collect();
     let mut changes = Vec::new();
     for pair in pairs.chunks_exact(2) {
-        let (a, b) = (&ranked[pair[0] as usize], &ranked[pair[1] as usize]);
-        let rows = in_time(a, b);
-        let (a, b) = (ranks_of(a, &rows), ranks_of(b, &rows));
+        let (a, b) = (pair[0] as usize, pair[1] as usize);
+        let rows = in_time(&ranked[a], &ranked[b]);
+        let (a, b) = (taken(&quantiles[a], &rows), taken(&quantiles[b], &rows));
         changes.extend(spans.iter().map(|&span| cosine(&centred_changes(&a, span), &centred_changes(&b, span))));
     }
-    let persistence = ranked.iter().map(|variable| persistence(variable, &in_time(variable, variable)));
+    let persistence = ranked.iter().zip(&quantiles).map(|(own, ranks)| persistence(own, ranks, &in_time(own, own)));
     Drift { persistence: persistence.collect(), changes }
 }
 
-fn ranks_of(variable: &Ranked, rows: &[u16]) -> Vec<f64> {
-    let ranks = variable.quantiles();
+fn taken(ranks: &[f64], rows: &[u16]) -> Vec<f64> {
     rows.iter().map(|&row| ranks[usize::from(row)]).collect()
 }
 
@@ -55,13 +55,13 @@ fn centred_changes(ranks: &[f64], span: u32) -> Vec<f64> {
 }
 
 /// One less the distance between neighbours over that between any two rows.
-fn persistence(variable: &Ranked, rows: &[u16]) -> f64 {
+fn persistence(variable: &Ranked, ranks: &[f64], rows: &[u16]) -> f64 {
     let shares = variable.groups().map(|rows| rows.len() as f64 / variable.order.len() as f64);
     let (distance, by_chance) = if variable.grouped {
         let switches = rows.windows(2).filter(|step| variable.code(step[0]) != variable.code(step[1])).count();
         (switches as f64, 1.0 - shares.map(|share| share * share).sum::<f64>())
     } else {
-        let squares = ranks_of(variable, rows).windows(2).map(|step| (step[1] - step[0]) * (step[1] - step[0])).sum();
+        let squares = taken(ranks, rows).windows(2).map(|step| (step[1] - step[0]) * (step[1] - step[0])).sum();
         (squares, (1.0 - shares.map(|share| share * share * share).sum::<f64>()) / 6.0)
     };
     let by_chance = by_chance * (rows.len() as f64 - 1.0);

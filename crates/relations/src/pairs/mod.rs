@@ -4,11 +4,13 @@ mod drift;
 mod groups;
 mod lanes;
 mod moments;
+mod recount;
 mod score;
 mod screen;
 mod within;
 
 pub use drift::{Drift, DriftRequest, follow_time};
+pub use recount::{Recount, RecountRequest, Side, recount_pairs};
 pub use score::{Measure, PairScore, ScoreRequest, score_pairs};
 pub use screen::{Partners, ScreenRequest, screen_pairs};
 pub use within::{Within, WithinRequest, correlate_within};

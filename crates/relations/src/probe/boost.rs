@@ -1,3 +1,4 @@
+use super::Patience;
 use super::split::{Split, Splitter};
 use crate::grid::{Grid, Tally};
 
@@ -13,6 +14,8 @@ const RESOLUTION: f64 = (1 << 20) as f64;
 const BRANCH_GAIN: f64 = 5.0;
 /// Each search for an interaction costs as much as several trees.
 const MOST_INTERACTION_SEARCHES: usize = 3;
+/// Gains dwindle, so all later rounds together gain less than this many like the last.
+const HOPEFUL_ROUNDS: f64 = 7.0;
 /// The share of the rows in a feature's corner.
 const CORNER_SHARE: f64 = 0.25;
 
@@ -30,7 +33,7 @@ pub(super) fn residuals(
     response: &[f64],
     training: &[u16],
     held: &[u16],
-    least_gain: f64,
+    patience: Patience,
     gains: &mut [f64],
 ) -> Vec<f64> {
     let largest = training.iter().chain(held).fold(0.0, |most, &row| response[usize::from(row)].abs().max(most));
@@ -42,7 +45,7 @@ pub(super) fn residuals(
         gains: vec![0.0; gains.len()],
         scratch: vec![0; response.len()],
     };
-    booster.boost(&mut training.to_vec(), &mut held.to_vec(), least_gain);
+    booster.boost(&mut training.to_vec(), &mut held.to_vec(), patience);
     gains.iter_mut().zip(&booster.gains).for_each(|(total, gain)| *total += gain * unit * unit);
     held.iter().map(|&row| booster.residuals[usize::from(row)].sum() * unit).collect()
 }
@@ -52,19 +55,27 @@ impl Booster<'_> {
         rows.iter().map(|&row| self.residuals[usize::from(row)].sum()).map(|residual| residual * residual).sum()
     }
 
-    fn boost(&mut self, training: &mut [u16], held: &mut [u16], least_gain: f64) {
+    fn boost(&mut self, training: &mut [u16], held: &mut [u16], Patience { least_gain, goal }: Patience) {
         let grid = self.splitter.grid;
-        let worthwhile = least_gain * self.squared_error(training);
+        let baseline = self.squared_error(training);
+        let (worthwhile, mut last_error) = (least_gain * baseline, f64::INFINITY);
         let (mut last_corner, mut searches) = (None, 0);
         for _ in 0..ROUNDS {
-            let variance = self.squared_error(training) / training.len() as f64;
+            let error = self.squared_error(training);
+            let shortfall = error - (1.0 - goal) * baseline;
+            // Then only a pure interaction, which gains nothing until it is found, can still reach the goal.
+            let is_hopeless = shortfall > HOPEFUL_ROUNDS * (last_error - error);
+            last_error = error;
+            let variance = error / training.len() as f64;
             self.splitter.variance = variance;
             // The best of n splits of noise gains about 2 ln n times a row's variance.
             let by_chance = |splits: usize| 2.0 * libm::log(splits as f64) * variance;
             let histogram = grid.histogram(training, &self.residuals);
             let mut root = self.splitter.best(&histogram, by_chance(grid.bin_count()).max(worthwhile));
+            root = root.filter(|_| !is_hopeless);
             if root.is_none() && grid.features.len() > 1 {
-                let floor = by_chance(grid.bin_count() * grid.features.len() * 4).max(worthwhile * CORNER_SHARE);
+                let needed = worthwhile.max(shortfall / HOPEFUL_ROUNDS);
+                let floor = by_chance(grid.bin_count() * grid.features.len() * 4).max(needed * CORNER_SHARE);
                 let search = |corners| self.interaction(training, &histogram, corners, floor);
                 let mut found = last_corner.and_then(|feature| search(feature..feature + 1));
                 if found.is_none() && searches < MOST_INTERACTION_SEARCHES {

@@ -15,10 +15,18 @@ pub const FOLDS: usize = 3;
 pub struct ProbeRequest {
     pub variables: Vec<Variable>,
     pub tasks: Vec<ProbeTask>,
-    /// Boosting stops when a round's first split would explain less than this share of the variance.
-    pub least_gain: f64,
+    pub patience: Patience,
     /// Fits once for each fold, so that every row gets a prediction from a model that never saw it.
     pub predicts_all: bool,
+}
+
+/// When boosting stops. Both are shares of the variance.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    /// What a round's first split must explain.
+    pub least_gain: f64,
+    /// A model that will not come to explain this much is given up.
+    pub goal: f64,
 }
 
 pub struct ProbeTask {
@@ -48,13 +56,13 @@ pub struct Fit {
 }
 
 /// For each task, a fit for each of its levels.
-pub fn run_probes(ProbeRequest { variables, tasks, least_gain, predicts_all }: ProbeRequest) -> Vec<Vec<Fit>> {
+pub fn run_probes(ProbeRequest { variables, tasks, patience, predicts_all }: ProbeRequest) -> Vec<Vec<Fit>> {
     let ranked = rank_all(variables);
     let binned: Vec<Binned> = ranked.iter().map(Binned::new).collect();
     let run = |task: &ProbeTask| {
         let (target, grid) = (&ranked[task.target], Grid::new(&binned, &task.features));
         let rows = spread_rows(target, task.most_rows);
-        task.levels.iter().map(|&level| fit(&grid, &response(target, level), &rows, least_gain, predicts_all)).collect()
+        task.levels.iter().map(|&level| fit(&grid, &response(target, level), &rows, patience, predicts_all)).collect()
     };
     tasks.iter().map(run).collect()
 }
@@ -76,7 +84,7 @@ fn response(target: &Ranked, level: u16) -> Vec<f64> {
     target.values.iter().map(|value| value.max(low).min(high)).collect()
 }
 
-fn fit(grid: &Grid, response: &[f64], rows: &[u16], least_gain: f64, predicts_all: bool) -> Fit {
+fn fit(grid: &Grid, response: &[f64], rows: &[u16], patience: Patience, predicts_all: bool) -> Fit {
     let residuals = vec![f32::NAN; if predicts_all { response.len() } else { 0 }];
     let mut fit = Fit { gains: vec![0.0; grid.features.len()], residuals, ..Fit::default() };
     for fold in 0..if predicts_all { FOLDS } else { 1 } {
@@ -86,7 +94,7 @@ fn fit(grid: &Grid, response: &[f64], rows: &[u16], least_gain: f64, predicts_al
             |rows: &[u16]| rows.iter().map(|&row| response[usize::from(row)]).sum::<f64>() / rows.len() as f64;
         let (mean, held_mean) = (if training.is_empty() { 0.0 } else { mean_of(&training) }, mean_of(&held));
         let centred: Vec<f64> = response.iter().map(|value| value - mean).collect();
-        let left = boost::residuals(grid, &centred, &training, &held, least_gain, &mut fit.gains);
+        let left = boost::residuals(grid, &centred, &training, &held, patience, &mut fit.gains);
         for (&row, residual) in held.iter().zip(left) {
             fit.rows += 1;
             fit.error += residual * residual;

@@ -1,10 +1,16 @@
 //! Weighted least squares for the few shapes that a series can take, each in linear time.
 
 use super::moments::Points;
-use super::noise::{effective_count, sum_of_squares};
+use super::noise::{effective_count, sum_of_squares, unforeseen_error};
 
 /// Errors below this share of the values' size are rounding.
 const ROUNDING: f64 = 1e-12;
+
+/// A fit to fewer points can soak up all of their wander, so that its residuals look independent. It must then also beat
+/// the simpler fit where that one may wander, by these squared normal scores. Found by simulating random walks.
+const FEWEST_POINTS_TO_SHOW_WANDER: usize = 64;
+const LINE_OVER_WANDER: f64 = 11.0;
+const BREAK_OVER_WANDER: f64 = 17.0;
 
 /// A term that is 0 before some point.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +40,14 @@ impl Fit {
         let (before, after) = self.residuals.split_at(self.at);
         let short_side = if self.at > 0 && before.len() < after.len() { before } else { after };
         let trust = (mean_square(&self.residuals) / mean_square(short_side)).min(1.0);
-        trust * effective_count(&self.residuals) * libm::log(simpler.error / self.error)
+        let score = trust * effective_count(&self.residuals) * libm::log(simpler.error / self.error);
+        if self.residuals.len() >= FEWEST_POINTS_TO_SHOW_WANDER || self.beats_wander(simpler) { score } else { 0.0 }
+    }
+
+    fn beats_wander(&self, simpler: &Self) -> bool {
+        let gain = libm::log(unforeseen_error(&simpler.residuals) / unforeseen_error(&self.residuals).min(self.error));
+        (self.residuals.len() as f64 - 3.0) * gain
+            >= if self.at == simpler.at { LINE_OVER_WANDER } else { BREAK_OVER_WANDER }
     }
 }
 
@@ -77,7 +90,16 @@ impl<'a> Fitter<'a> {
         self.fit_of(&self.points.means, sloped)
     }
 
-    /// The same with the best break that leaves `margin` points on each side.
+    /// A line with another slope between the points `first` and `last`. Its `size` is the difference in slope.
+    pub fn ramped(&self, first: usize, last: usize) -> Fit {
+        let term: Vec<f64> = self.times.iter().map(|time| time.clamp(self.times[first], self.times[last])).collect();
+        let (own, _) = self.remainder(&term, true);
+        let size = inner(self.points, &own, &self.points.means) / inner(self.points, &own, &own);
+        let without: Vec<f64> = self.points.means.iter().zip(&term).map(|(value, term)| value - size * term).collect();
+        Fit { at: first, size, ..self.fit_of(&without, true) }
+    }
+
+    /// A level or a line with the best break that leaves `margin` points on each side.
     pub fn broken(&self, sloped: bool, kind: Break, margin: usize) -> Fit {
         let Points { means, weights, .. } = self.points;
         let (remainder, _) = self.remainder(means, sloped);

@@ -4,7 +4,9 @@
 //! first. What is left is rolled up into *coarse* periods and searched for a cycle of any other length, for spikes, and
 //! then for shifts and a trend. Every test allows for autocorrelation and for the number of candidates tried.
 
+mod alone;
 mod cycle;
+mod drift;
 mod fit;
 mod moments;
 mod noise;
@@ -22,6 +24,14 @@ pub use spike::Episode;
 
 /// Fewer coarse periods than this show no shape.
 const FEWEST_POINTS: usize = 8;
+/// Rounds are compared cell by cell where each has this many cells, and there are at most this many rounds.
+const FEWEST_COMPARED_CELLS: usize = 12;
+const MOST_COMPARED_ROUNDS: usize = 4;
+/// Entities are followed alone up to this many cells of entity by period, if enough of those have rows.
+const MOST_CELLS: usize = 100_000;
+const MOST_CELLS_PER_ROW: usize = 4;
+/// Shifts within this part of the span are one event.
+const SAME_TIME_DIVISOR: usize = 10;
 
 /// A column of numbers, the share of rows that have one code, or, with neither, the number of rows.
 pub struct Signal {
@@ -36,7 +46,7 @@ pub struct ChangeRequest {
     /// The first fine period of each coarse one, then the number of fine periods.
     pub coarse: Vec<u32>,
     pub cycles: Vec<CycleLayout>,
-    /// The columns of an unbalanced panel's entity, so that who is present is not taken for change.
+    /// The columns of a panel's entity, so that who is present is not taken for change and each can be followed alone.
     pub entity: Vec<Codes>,
     pub signals: Vec<Signal>,
     /// The chance of a false finding that one search of one signal may take.
@@ -47,6 +57,8 @@ pub struct ChangeRequest {
 #[derive(Debug, Default)]
 pub struct Changes {
     pub signal: usize,
+    /// A row of the one entity that all of this is about.
+    pub entity_row: Option<usize>,
     pub cycles: Vec<Cycle>,
     pub trend: Option<Trend>,
     pub shifts: Vec<Shift>,
@@ -56,11 +68,54 @@ pub struct Changes {
     pub sums: Vec<f64>,
 }
 
-/// Gives an item for each signal that changes.
+impl Changes {
+    fn with_totals(self, coarse: &[Moments]) -> Self {
+        let counts = coarse.iter().map(|period| period.count).collect();
+        Self { counts, sums: coarse.iter().map(|period| period.count * period.mean).collect(), ..self }
+    }
+}
+
+/// Each row's entity, and its cell in a table of entities by coarse periods. Both count from 1.
+struct Entities {
+    codes: Vec<u32>,
+    count: usize,
+    /// Empty where that table would be too large, or mostly empty.
+    cells: Vec<u32>,
+}
+
+impl Entities {
+    fn new(request: &ChangeRequest, periods: &[u32]) -> Self {
+        let (codes, count) = entity_codes(&request.entity);
+        let length = request.coarse.len() - 1;
+        if count.saturating_mul(length) > MOST_CELLS.min(MOST_CELLS_PER_ROW * periods.len()) {
+            return Self { codes, count, cells: Vec::new() };
+        }
+        let mut coarse_of = vec![0];
+        for (period, &end) in request.coarse.iter().enumerate() {
+            coarse_of.resize(end as usize + 1, period as u32);
+        }
+        let cell = |(&code, &period): (&u32, &u32)| {
+            if code == 0 || period == 0 { 0 } else { (code - 1) * length as u32 + coarse_of[period as usize] }
+        };
+        Self { cells: codes.iter().zip(periods).map(cell).collect(), codes, count }
+    }
+
+    /// The entity that steps alone most clearly. `all` has the coarse periods with every entity at the common level.
+    fn lone_change(&self, each: &[Moments], all: &[Moments], risk: f64) -> Option<Changes> {
+        let steps = each.chunks(all.len()).zip(1..).filter_map(|(own, code)| {
+            alone::lone_step(own, all, risk / self.count as f64).map(|shift| (shift, own, code))
+        });
+        let (shift, own, code) = steps.max_by(|a, b| a.0.strength.total_cmp(&b.0.strength))?;
+        let entity_row = self.codes.iter().position(|&other| other == code);
+        Some(Changes { entity_row, shifts: vec![shift], ..Changes::default() }.with_totals(own))
+    }
+}
+
+/// Gives an item for each signal that changes, and one for an entity that changes alone in it.
 pub fn find_changes(request: ChangeRequest) -> Vec<Changes> {
     let periods = request.periods.to_u32();
     let count = request.coarse[request.coarse.len() - 1] as usize;
-    let entities = (!request.entity.is_empty()).then(|| entity_codes(&request.entity));
+    let entities = (!request.entity.is_empty()).then(|| Entities::new(&request, &periods));
     let mut found = Vec::new();
     for (position, signal) in request.signals.iter().enumerate() {
         let mut values = values_of(signal);
@@ -68,19 +123,24 @@ pub fn find_changes(request: ChangeRequest) -> Vec<Changes> {
             Some(values) => moments::of_rows(values, &periods, count),
             None => moments::of_row_counts(&periods, &request.coarse),
         };
-        let adjusted = match (&mut values, &entities) {
-            (Some(values), Some((entities, codes))) => {
-                moments::centre_entities(values, entities, *codes);
-                moments::of_rows(values, &periods, count)
-            }
-            _ => plain.clone(),
-        };
+        let (mut adjusted, mut lone) = (plain.clone(), None);
+        if let (Some(values), Some(entities)) = (&mut values, &entities) {
+            let each = (signal.numbers.is_some() && !entities.cells.is_empty())
+                .then(|| moments::of_rows(values, &entities.cells, entities.count * (request.coarse.len() - 1)));
+            moments::centre_entities(values, &entities.codes, entities.count);
+            adjusted = moments::of_rows(values, &periods, count);
+            let all = moments::roll_up(&adjusted, &request.coarse);
+            lone = each.and_then(|each| entities.lone_change(&each, &all, request.risk));
+        }
         let mut changes = search(adjusted, &plain, signal.codes.is_some(), &request);
+        if let Some(lone) = lone {
+            // The mean of all moves with the one entity, which is no second change.
+            let Shift { at, end, .. } = lone.shifts[0];
+            changes.shifts.retain(|shift| shift.at.abs_diff(at) > end / SAME_TIME_DIVISOR);
+            found.push(Changes { signal: position, ..lone });
+        }
         if changes.trend.is_some() || changes.cycles.len() + changes.shifts.len() + changes.spikes.len() > 0 {
-            let coarse = moments::roll_up(&plain, &request.coarse);
-            changes.counts = coarse.iter().map(|period| period.count).collect();
-            changes.sums = coarse.iter().map(|period| period.count * period.mean).collect();
-            found.push(Changes { signal: position, ..changes });
+            found.push(Changes { signal: position, ..changes }.with_totals(&moments::roll_up(&plain, &request.coarse)));
         }
     }
     found
@@ -97,6 +157,10 @@ fn values_of(signal: &Signal) -> Option<Vec<f64>> {
 fn search(mut fine: Vec<Moments>, plain: &[Moments], is_share: bool, request: &ChangeRequest) -> Changes {
     let ChangeRequest { coarse, risk, .. } = request;
     let mut changes = Changes::default();
+    let gains_each_round = request.cycles.last().is_some_and(|CycleLayout { cells, length, .. }| {
+        let is_compared = *length >= FEWEST_COMPARED_CELLS && cells.len() <= MOST_COMPARED_ROUNDS * length + 1;
+        is_compared && drift::gains_each_round(&moments::roll_up(&fine, cells), *length)
+    });
     // A share's cycles are taken out only where they would disturb the coarse periods, and are not worth reporting.
     let matters = |layout: &CycleLayout| !is_share || layout.cells.len() <= coarse.len();
     for (position, layout) in request.cycles.iter().enumerate().filter(|(_, layout)| matters(layout)) {
@@ -115,6 +179,13 @@ fn search(mut fine: Vec<Moments>, plain: &[Moments], is_share: bool, request: &C
     }
     changes.spikes = spike::take_out(&mut points, *risk);
     (changes.shifts, changes.trend) = shape::shape_of(&points, *risk);
+    if let [Shift { aspect: Aspect::Ramp, at, end, .. }] = changes.shifts[..] {
+        // A running median cuts the corners of a ramp.
+        changes.spikes.retain(|run| run.first == run.last || [at, end].iter().all(|&corner| !run.is_near(corner)));
+    }
+    if gains_each_round && changes.trend.is_none() && changes.shifts.iter().all(|shift| shift.aspect != Aspect::Level) {
+        (changes.shifts, changes.trend) = (Vec::new(), shape::line_through(&points, request.cycles.len() - 1));
+    }
     // Spread usually follows the level, so it is news only where the level holds.
     if !is_share && changes.shifts.is_empty() && changes.trend.is_none() {
         changes.shifts.extend(spread::spread_shift(&points, *risk));

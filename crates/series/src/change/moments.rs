@@ -102,6 +102,12 @@ pub fn merged(periods: &[Moments]) -> Moments {
     Moments::about(origin, count, sum, squares, within)
 }
 
+pub fn of_values(values: &[f64]) -> Moments {
+    let mut moments = Moments::default();
+    values.iter().for_each(|&value| moments.add(value, 1.0));
+    moments
+}
+
 /// `starts` has the first period of each longer one, then the number of periods.
 pub fn roll_up(periods: &[Moments], starts: &[u32]) -> Vec<Moments> {
     starts.windows(2).map(|bounds| merged(&periods[bounds[0] as usize..bounds[1] as usize])).collect()
@@ -136,6 +142,12 @@ impl Points {
         let [means, weights, scatters] =
             [&self.means, &self.weights, &self.scatters].map(|list| list[start..end].to_vec());
         Self { periods: self.periods[start..end].to_vec(), means, weights, scatters }
+    }
+
+    pub fn mean_of(&self, start: usize, end: usize) -> f64 {
+        let (weights, means) = (&self.weights[start..end], &self.means[start..end]);
+        let offsets: f64 = weights.iter().zip(means).map(|(weight, mean)| weight * (mean - means[0])).sum();
+        means[0] + offsets / weights.iter().sum::<f64>()
     }
 
     /// The scatter of rows within their periods, which no shape over time can explain.

@@ -43,6 +43,15 @@ pub fn effective_count(residuals: &[f64]) -> f64 {
     (residuals.len() as f64 - 3.0) / widening
 }
 
+/// The squared error that is left once each residual is predicted from the one before, as well as can be.
+pub fn unforeseen_error(residuals: &[f64]) -> f64 {
+    let steps = || residuals.iter().zip(&residuals[1..]);
+    let product: f64 = steps().map(|(before, after)| before * after).sum();
+    let memory = (product / sum_of_squares(&residuals[1..residuals.len() - 1]).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+    let surprises = steps().map(|(before, after)| (after - memory * before) * (after - memory * before));
+    surprises.sum::<f64>() + (1.0 - memory * memory) * residuals[0] * residuals[0]
+}
+
 /// The normal score of an F ratio, by Paulson's approximation, which errs low in the far tail.
 pub fn score_of_ratio(ratio: f64, terms: f64, degrees: f64) -> f64 {
     let (a, b, root) = (2.0 / (9.0 * terms), 2.0 / (9.0 * degrees), libm::cbrt(ratio));

@@ -1,7 +1,8 @@
-//! Lasting change: a step in the level, a bend in the slope, or a trend.
+//! Lasting change: a step in the level, a ramp from one level to another, a bend in the slope, or a trend.
 
+use super::drift::{drift_scores, find_ramp};
 use super::fit::{Break, Fit, Fitter};
-use super::moments::{Moments, Points};
+use super::moments::Points;
 use super::noise::{needed_score, quantile, robust_scale, sum_of_squares};
 
 /// A change must explain this share of the rows' scatter.
@@ -18,16 +19,15 @@ const LEAST_EDGE_GAIN: f64 = 0.15;
 const LEAST_SUDDENNESS: f64 = 0.55;
 /// A bend changes the slope by at least this share of the steeper side.
 const LEAST_BEND: f64 = 0.6;
-/// A wandering series has a trend if the means of this many blocks keep moving one way.
-const DRIFT_BLOCKS: usize = 24;
-/// So has one in which nearly every move goes one way, whatever their sizes.
-const FEWEST_STEADY_MOVES: usize = 8;
-const STEADY_SHARE: f64 = 0.91;
+/// A ramp has a term more than a step or a bend, so it must leave at most this share of their error.
+const MOST_RAMP_ERROR: f64 = 0.75;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aspect {
     Level,
     Slope,
+    /// The periods `at..end` climb or fall far faster than those on either side.
+    Ramp,
     Spread,
 }
 
@@ -49,6 +49,8 @@ pub struct Trend {
     /// Per period.
     pub slope: f64,
     pub strength: f64,
+    /// The position of the cycle's layout, where the trend shows only from one round of it to the next.
+    pub layout: Option<usize>,
 }
 
 pub fn margin_of(points: &Points) -> usize {
@@ -59,19 +61,13 @@ fn strength(points: &Points, fit: &Fit, simpler: &Fit) -> f64 {
     (simpler.error - fit.error) / (simpler.error + points.scatter_within())
 }
 
-fn mean_of(points: &Points, start: usize, end: usize) -> f64 {
-    let mut moments = Moments::default();
-    (start..end).for_each(|point| moments.add(points.means[point], points.weights[point]));
-    moments.mean
-}
-
 /// Whether the move across `at` dwarfs the like moves elsewhere. This holds up where the series wanders or steps again.
 fn has_edge(points: &Points, at: usize) -> bool {
     let reach = margin_of(points).min(at).min(points.len() - at);
     if points.len() < 10 * reach {
         return false;
     }
-    let move_across = |point: usize| mean_of(points, point, point + reach) - mean_of(points, point - reach, point);
+    let move_across = |point: usize| points.mean_of(point, point + reach) - points.mean_of(point - reach, point);
     let mut moves: Vec<f64> = (reach..=points.len() - reach)
         .step_by(reach.div_ceil(4))
         .filter(|point| point.abs_diff(at) >= reach)
@@ -79,7 +75,7 @@ fn has_edge(points: &Points, at: usize) -> bool {
         .collect();
     let usual = quantile(&moves, 0.5);
     moves.iter_mut().for_each(|size| *size -= usual);
-    let sudden = mean_of(points, at, at + 2) - mean_of(points, at - 2, at);
+    let sudden = points.mean_of(at, at + 2) - points.mean_of(at - 2, at);
     // Where most values tie, so do most moves, and the jitter between neighbours shows what chance can do.
     let jitter: Vec<f64> = (1..points.len())
         .filter(|&point| point != at)
@@ -89,34 +85,7 @@ fn has_edge(points: &Points, at: usize) -> bool {
     (move_across(at) - usual).abs() > LEAST_EDGE * chance && sudden / move_across(at) > LEAST_SUDDENNESS
 }
 
-/// The moves between the means of successive blocks. They are about independent where the series itself wanders.
-fn block_moves(points: &Points) -> Vec<f64> {
-    let blocks = DRIFT_BLOCKS.min(points.len());
-    let block = |block: usize| mean_of(points, block * points.len() / blocks, (block + 1) * points.len() / blocks);
-    (1..blocks).map(|later| block(later) - block(later - 1)).collect()
-}
-
-fn moments_of(values: &[f64]) -> Moments {
-    let mut moments = Moments::default();
-    values.iter().for_each(|&value| moments.add(value, 1.0));
-    moments
-}
-
-/// The squared normal scores of the moves going one way, and of their changing pace at the point `at`.
-fn drift_scores(points: &Points, at: usize) -> (f64, f64) {
-    let moves = block_moves(points);
-    let (before, after) = moves.split_at(at * moves.len() / points.len());
-    let (all, split) = (moments_of(&moves), moments_of(before).scatter + moments_of(after).scatter);
-    let rises = moves.iter().filter(|&&size| size * all.mean > 0.0).count();
-    if moves.len() >= FEWEST_STEADY_MOVES && rises as f64 >= STEADY_SHARE * all.count {
-        return (f64::INFINITY, 0.0);
-    }
-    // Means of neighbouring blocks share some of their wander, which costs about a third of the moves' number.
-    let worth = (all.count - 1.0) * 2.0 / 3.0;
-    (worth * libm::log(1.0 + all.count * all.mean * all.mean / all.scatter), worth * libm::log(all.scatter / split))
-}
-
-enum Shape {
+pub enum Shape {
     /// The point after the step, and the trend that it interrupts.
     Step(usize, f64, Option<Trend>),
     Bend(Shift),
@@ -124,7 +93,7 @@ enum Shape {
     Flat,
 }
 
-fn best_shape(points: &Points, risk: f64) -> Shape {
+pub fn best_shape(points: &Points, risk: f64) -> Shape {
     let (fitter, margin) = (Fitter::new(points), margin_of(points));
     let (for_line, for_break) = (needed_score(2, risk), needed_score(points.len(), risk));
     let (flat, line) = (fitter.plain(false), fitter.plain(true));
@@ -139,9 +108,20 @@ fn best_shape(points: &Points, risk: f64) -> Shape {
     };
     let trend = |fit: &Fit, simpler: &Fit, score: f64| {
         let strength = strength(points, fit, simpler);
-        (score >= for_line && strength >= LEAST_STRENGTH).then_some(Trend { slope: fit.slope, strength })
+        (score >= for_line && strength >= LEAST_STRENGTH).then_some(Trend { slope: fit.slope, strength, layout: None })
     };
 
+    if let Some((ramp, last)) = find_ramp(points, &fitter, for_line)
+        && ramp.error <= MOST_RAMP_ERROR * sloped_step.error.min(bend.error)
+        && strength(points, &ramp, &line) >= LEAST_STRENGTH
+    {
+        let (from, at, end) = (points.periods[0], points.periods[ramp.at], points.periods[last] + 1);
+        let (before, after, strength) = (ramp.slope, ramp.slope + ramp.size, strength(points, &ramp, &line));
+        // Where the slopes go the same way, the trend is the story.
+        if before * after < 0.0 || (1.0 - LEAST_BEND) * after.abs() >= before.abs() {
+            return Shape::Bend(Shift { aspect: Aspect::Ramp, from, at, end, before, after, strength });
+        }
+    }
     let is_sloped = trend(&sloped_step, &step, sloped_step.score_over(&step));
     if is_sloped.is_none() && step.error < line.error.min(bend.error) && steps(&step, &flat) {
         return Shape::Step(step.at, strength(points, &step, &flat), None);
@@ -183,6 +163,14 @@ fn further_steps(
     }
 }
 
+/// The straight line through the points, for a trend that a cycle's rounds have shown.
+pub fn line_through(points: &Points, layout: usize) -> Option<Trend> {
+    let fitter = Fitter::new(points);
+    let line = fitter.plain(true);
+    let strength = strength(points, &line, &fitter.plain(false));
+    (strength >= LEAST_STRENGTH).then_some(Trend { slope: line.slope, strength, layout: Some(layout) })
+}
+
 pub fn shape_of(points: &Points, risk: f64) -> (Vec<Shift>, Option<Trend>) {
     let (at, strength, trend) = match best_shape(points, risk) {
         Shape::Step(at, strength, trend) => (at, strength, trend),
@@ -200,7 +188,7 @@ pub fn shape_of(points: &Points, risk: f64) -> (Vec<Shift>, Option<Trend>) {
     let shift = |(position, &(at, strength)): (usize, &(usize, f64))| {
         let start = steps[..position].last().map_or(0, |step| step.0).max(at.saturating_sub(reach));
         let end = steps.get(position + 1).map_or(points.len(), |step| step.0).min(at + reach);
-        let (before, after) = (mean_of(points, start, at), mean_of(points, at, end));
+        let (before, after) = (points.mean_of(start, at), points.mean_of(at, end));
         let (from, at, end) = (points.periods[start], points.periods[at], points.periods[end - 1] + 1);
         Shift { aspect: Aspect::Level, from, at, end, before, after, strength }
     };

@@ -28,6 +28,12 @@ pub struct Episode {
     pub height: f64,
 }
 
+impl Episode {
+    pub(super) fn is_near(&self, period: usize) -> bool {
+        period + REACHES[0] >= self.first && period <= self.last + REACHES[0]
+    }
+}
+
 /// The median of the window about each value. It narrows at the ends, so that a slope there leaves no residue.
 fn running_median(values: &[f64], reach: usize) -> Vec<f64> {
     let (mut window, mut low, mut high, last) = (Vec::<f64>::new(), 0, 0, values.len() - 1);

@@ -30,8 +30,8 @@ function priorityOf({ from, to, measure, strength, score }: Link): number {
 }
 
 /**
- * The links of each finding, strongest first: one alone, a tree of correlations, or the measures that one label divides.
- * Links that are `isSaid`, and each list of `tied` columns, join their columns unspoken.
+ * The links of each finding, strongest first: one alone, a tree of correlations, the measures that one label divides,
+ * or the labels that divide one measure. Links that are `isSaid`, and each list of `tied` columns, join their columns unspoken.
  */
 export function clustersOf(
   links: readonly Link[],
@@ -67,7 +67,10 @@ export function clustersOf(
     const best = Math.max(strength, ...parts.map((part) => part.best));
     const fits = parts.length === 0 || (strength >= best * LEAST_SHARE_OF_BEST && closesTriangles(link));
     if (!isTight && !(isCorrelation(link) && fits)) {
-      const sibling = alone.find(([first]) => link.measure === "eta" && first.measure === "eta" && first.from === from);
+      const etas = link.measure === "eta" ? alone.filter(([first]) => first.measure === "eta") : [];
+      const sibling =
+        etas.find((said) => said.every((other) => other.from === from)) ??
+        etas.find((said) => said.every((other) => other.to === to));
       if (sibling) sibling.push(link);
       else alone.push([link]);
       continue;

@@ -3,8 +3,18 @@ import type { Cell } from "../../../column/cell.js";
 import type { Frame } from "../../../frame/frame.js";
 import type { Chart } from "../../chart.js";
 import { scatterChart } from "../../column-charts.js";
-import { crosstab, type GroupMean, gridChart, groupBars, groupMeans, indicatorOf, quotable } from "../groups.js";
+import {
+  crosstab,
+  type Group,
+  type GroupMean,
+  gridChart,
+  groupBars,
+  groupMeans,
+  indicatorOf,
+  quotable,
+} from "../groups.js";
 import { levelCell } from "../variables.js";
+import type { Recount } from "./recount.js";
 import type { Link } from "./score.js";
 
 export interface LinkDetails {
@@ -22,8 +32,21 @@ type Illustration = LinkDetails & { chart(): Chart };
 
 const MOST_EXAMPLE_LEVELS = 32;
 
-function groupDetails({ from, to }: Link): Illustration {
-  const groups = quotable(groupMeans(from.codes, to.values));
+const groupsIn = ({ counts, means }: Recount): Group[] =>
+  Array.from(counts, (rows, level) => ({ code: level + 1, rows, mean: means[level] })).filter(({ rows }) => rows > 0);
+
+/** For each level of the first column, the share of its rows that have one of the `levels` of the second. */
+function sharesIn({ counts }: Recount, levels: number, code: number): Group[] {
+  const groups: Group[] = [];
+  for (let start = 0; start < counts.length; start += levels) {
+    const rows = counts.subarray(start, start + levels).reduce((sum, count) => sum + count, 0);
+    if (rows > 0) groups.push({ code: start / levels + 1, rows, mean: counts[start + code - 1] / rows });
+  }
+  return groups;
+}
+
+function groupDetails({ from, to }: Link, recount?: Recount): Illustration {
+  const groups = quotable(recount ? groupsIn(recount) : groupMeans(from.codes, to.values));
   const extremes = [groups[0], groups[groups.length - 1]].map(({ code, rows, mean }) => ({
     value: levelCell(from, code),
     rows,
@@ -32,7 +55,7 @@ function groupDetails({ from, to }: Link): Illustration {
   return { extremes, chart: () => groupBars(from, groups, { label: `mean ${to.column.name}`, scale: "number" }) };
 }
 
-function labelDetails({ from, to }: Link): Illustration {
+function labelDetails({ from, to }: Link, recount?: Recount): Illustration {
   const { rowCodes, columnCodes, counts } = crosstab(from, to, MOST_EXAMPLE_LEVELS);
   const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
   const [byRow, byColumn] = [counts.map(sum), columnCodes.map((_, column) => sum(counts.map((row) => row[column])))];
@@ -45,7 +68,9 @@ function labelDetails({ from, to }: Link): Illustration {
       if (excess > most) [most, codes] = [excess, [rowCodes[row], columnCodes[column]]];
     });
   });
-  const groups = groupMeans(from.codes, indicatorOf(to, codes[1]));
+  const groups = recount
+    ? sharesIn(recount, to.column.usable.distinct, codes[1])
+    : groupMeans(from.codes, indicatorOf(to, codes[1]));
   const shareOf = (isInside: boolean): number => {
     const chosen = groups.filter(({ code }) => (code === codes[0]) === isInside);
     return (
@@ -60,9 +85,9 @@ function labelDetails({ from, to }: Link): Illustration {
   return { example, chart: () => gridChart(from, to, codes) };
 }
 
-export function illustrate(link: Link, frame: Frame): Illustration {
-  if (link.measure === "eta") return groupDetails(link);
-  if (link.measure === "cramers-v") return labelDetails(link);
+export function illustrate(link: Link, frame: Frame, recount?: Recount): Illustration {
+  if (link.measure === "eta") return groupDetails(link, recount);
+  if (link.measure === "cramers-v") return labelDetails(link, recount);
   const chart = () => scatterChart(frame, link.from.column, link.to.column);
   return link.measure === "xi" ? { correlation: link.score.pearson, chart } : { chart };
 }

@@ -25,8 +25,26 @@ const UNIT_TOLERANCE = 1.1;
 /** A ratio or its inverse, whichever is larger. */
 export const apart = (ratio: number): number => Math.max(ratio, 1 / ratio);
 
-function summary(values: number[]): { quartiles: number[]; mean: number } {
-  const sorted = Float64Array.from(values).sort();
+/** The values of each side in ascending order, by a counting sort: codes order as values do. */
+function sortedSides({ target: { codes, values, column }, terms }: Slice): number[][] {
+  const isInside = new Uint8Array(codes.length);
+  for (const at of placesMeeting(terms, codes.length)) isInside[at] = 1;
+  const length = column.usable.sample.largestCode + 1;
+  const [levels, counts] = [new Float64Array(length), new Uint16Array(2 * length)];
+  const inputs = terms.map(({ variable }) => variable.codes);
+  for (let at = 0; at < codes.length; at++) {
+    if (!Number.isFinite(values[at]) || inputs.some((input) => input[at] === 0)) continue;
+    levels[codes[at]] = values[at];
+    counts[2 * codes[at] + 1 - isInside[at]]++;
+  }
+  const sides: number[][] = [[], []];
+  for (let slot = 0; slot < counts.length; slot++) {
+    for (let left = counts[slot]; left > 0; left--) sides[slot & 1].push(levels[slot >> 1]);
+  }
+  return sides;
+}
+
+function summary(sorted: number[]): { quartiles: number[]; mean: number } {
   const quartiles = [0.25, 0.5, 0.75].map((share) => {
     const place = (sorted.length - 1) * share;
     return sorted[Math.floor(place)] * (1 - (place % 1)) + sorted[Math.ceil(place)] * (place % 1);
@@ -34,13 +52,8 @@ function summary(values: number[]): { quartiles: number[]; mean: number } {
   return { quartiles, mean: sorted.reduce((sum, value) => sum + value / sorted.length, 0) };
 }
 
-export function compare({ target: { values }, terms }: Slice): Comparison {
-  const members = new Set(placesMeeting(terms, values.length));
-  const sides: number[][] = [[], []];
-  values.forEach((value, at) => {
-    const isComplete = Number.isFinite(value) && terms.every(({ variable }) => variable.codes[at] > 0);
-    if (isComplete) sides[members.has(at) ? 0 : 1].push(value);
-  });
+export function compare(slice: Slice): Comparison {
+  const sides = sortedSides(slice);
   const [inside, outside] = sides.map(summary);
   const [[low, median, high], [restLow, restMedian, restHigh]] = [inside.quartiles, outside.quartiles];
   if (median === restMedian) return { statistic: "mean", inside: inside.mean, outside: outside.mean };

@@ -78,7 +78,8 @@ export async function findContrasts(context: PassContext): Promise<{ contrasts: 
     if (unitErrors.some((said) => said.slice.target === slice.target && isAlike(said.slice, slice))) continue;
     // Where another column marks the very same rows, it too must find the rest alike.
     const isOdd = real.every((other, place) => !isSameRows(slice, other) || isOddOneOut(other, scores[place]));
-    const isNew = isOdd && !others.some((said) => isAlike(said.slice, slice));
+    // A measure has one odd group at most. Where it has several, it simply differs by those labels.
+    const isNew = isOdd && !others.some((said) => said.slice.target === slice.target || isAlike(said.slice, slice));
     const isApart = rankGap(slice) >= LEAST_MULTIPLE_GAP;
     if (!isNew && !isApart) continue;
     const { likelyUnitError, multiple, ...medians } = compare(slice);

@@ -24,12 +24,18 @@ const MOST_MISSES_WITH = 0.16;
 /** Just past a threshold it must already fail this share as often. Else it is only the far end of a smooth slope. */
 const LEAST_CLIFF = 0.55;
 
+/** A lone threshold that leaves out this share of its level's rows may be the tail of one group, and must be sharper. */
+const MOST_LEFT_OUT = 0.1;
+const LEAST_TAIL_CLIFF = 0.8;
+
 function isRule({ inside, terms }: Slice): boolean {
   const misses = 1 - meanOf(inside);
+  const isTail = terms.length === 1 && terms[0].rest.sum > MOST_LEFT_OUT * (inside.sum + terms[0].rest.sum);
+  const cliff = isTail ? LEAST_TAIL_CLIFF : LEAST_CLIFF;
   const matters = ({ rest, fringe }: TestedTerm): boolean => {
     const without = 1 - meanOf(rest);
     const isSharp = without >= LEAST_MISSES_WITHOUT && misses <= MOST_MISSES_WITH * without * without;
-    return isSharp && 1 - meanOf(fringe) >= without * LEAST_CLIFF;
+    return isSharp && 1 - meanOf(fringe) >= without * cliff;
   };
   return 1 - misses >= LEAST_CONFIDENCE && terms.every(matters);
 }

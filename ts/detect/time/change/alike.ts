@@ -9,7 +9,7 @@ import type { Evidence } from "../../finding.js";
 import { beatsChance, logOverlapTail } from "../../stats/tails.js";
 import { showCell, showCount, showList, showShare, showStatistic } from "../../wording.js";
 import { firstFindings } from "../first-findings.js";
-import { axisColumns, NO_TIME_AXIS } from "../time-cells.js";
+import { axisColumns, entityCells, NO_TIME_AXIS, showEntity } from "../time-cells.js";
 import { timelineChart } from "../timeline-chart.js";
 import { type ChangeSearch, type Changes, searchChanges } from "./search-changes.js";
 
@@ -18,6 +18,8 @@ export interface ChangeEvidence {
   /** What the numbers are: a column's values, one label's share of its rows, or the rows in each period of `per`. */
   of: "values" | "share" | "rows";
   label?: Cell;
+  /** Set where one entity of a panel changes alone. The numbers are of its rows, and its columns come first. */
+  entity?: Cell[];
   per?: Step;
   /** The periods that were compared. */
   step: Step;
@@ -62,7 +64,9 @@ export function foldAlike<Some extends Sighting>(sightings: Some[], isAlike: (a:
     Number(prominence.toPrecision(6)) - Number(changes.signal.of !== "values") * 1e6;
   for (const sighting of sightings.toSorted((a, b) => rank(b) - rank(a))) {
     const { column } = sighting.changes.signal;
-    const group = column && groups.find(([lead]) => lead.changes.signal.column && isAlike(lead, sighting));
+    const mayLead = ({ changes }: Some): boolean =>
+      changes.signal.column !== undefined && changes.entityRow === sighting.changes.entityRow;
+    const group = column && groups.find(([lead]) => mayLead(lead) && isAlike(lead, sighting));
     if (!group) groups.push([sighting]);
     else if (group.every(({ changes }) => changes.signal.column !== column)) group.push(sighting);
   }
@@ -76,9 +80,13 @@ export function sharedParts(
   group: Sighting[],
   score: number,
 ): Pick<Draft, "columns" | "score" | "basis"> & { evidence: Evidence & ChangeEvidence } {
-  const [{ signal }, ...others] = group.map(({ changes }) => changes);
+  const [{ signal, entityRow }, ...others] = group.map(({ changes }) => changes);
   const alike = others.slice(0, MOST_ALIKE).map(({ signal }) => signal.column as FrameColumn);
-  const columns = [...axisColumns(frame), ...alike.toReversed(), ...(signal.column ? [signal.column] : [])];
+  const columns = [
+    ...axisColumns(frame, entityRow !== undefined),
+    ...alike.toReversed(),
+    ...(signal.column ? [signal.column] : []),
+  ];
   const rows = signal.column
     ? group[0].changes.counts.reduce((sum, count) => sum + count, 0)
     : timeline.time.index.present;
@@ -89,6 +97,7 @@ export function sharedParts(
     ...maskedIn(columns),
     of: signal.of,
     ...(signal.of === "share" && { label: signal.label }),
+    ...(entityRow !== undefined && { entity: entityCells(timeline.time.entity, entityRow) }),
     ...(signal.of === "rows" && { per: timeline.fine.step }),
     step: timeline.coarse.step,
     alike: alike.map(({ name }) => name),
@@ -150,7 +159,8 @@ export const changeChart = (search: ChangeSearch, changes: Changes, focus?: numb
   );
 
 /** What changes, to start a sentence. */
-export function showSubject(columns: string[], { of, label = null, per }: ChangeEvidence): string {
+export function showSubject(columns: string[], { of, label = null, per, entity }: ChangeEvidence): string {
+  if (entity) return `For ${showList(columns.slice(0, entity.length))} ${showEntity(entity)} alone, ${columns.at(-1)}`;
   if (per) return `The number of rows per ${periodName(per)}`;
   return of === "share" ? `The share of ${showCell(label)} in ${columns.at(-1)}` : `${columns.at(-1)}`;
 }

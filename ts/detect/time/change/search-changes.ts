@@ -17,9 +17,9 @@ export interface FoundCycle {
   means: Float64Array;
 }
 
-/** The coarse periods from `from` up to `at` differ from those from `at` up to `end`. */
+/** The coarse periods from `from` up to `at` differ from those from `at` up to `end`, which may be a steep ramp. */
 export interface FoundShift {
-  aspect: "level" | "slope" | "spread";
+  aspect: "level" | "slope" | "ramp" | "spread";
   from: number;
   at: number;
   end: number;
@@ -31,8 +31,11 @@ export interface FoundShift {
 /** A strength is the share of the rows' variance that a change explains. */
 interface KernelChanges {
   signal: number;
+  /** A row of the one entity of a panel that all of this is about. */
+  entityRow?: number;
   cycles: FoundCycle[];
-  trend?: { slope: number; strength: number };
+  /** With a `layout`, it shows only from one round of that calendar cycle to the next. */
+  trend?: { slope: number; strength: number; layout?: number };
   shifts: FoundShift[];
   /** A height is in robust standard deviations. */
   spikes: { first: number; last: number; height: number }[];
@@ -77,10 +80,8 @@ const CELLS_PER_CALL = 1_000_000;
 async function analyse(timeline: Timeline, signals: Signal[], risk: number, runner: Runner): Promise<Changes[]> {
   const { time, fine, coarse } = timeline;
   const isSample = fine.periods.length < time.index.present + time.index.missing;
-  const isBalanced = time.layout === "panel" && !isSample && time.panel?.complete === time.panel?.entities;
-  const isUnbalanced = time.layout !== "events" && !isBalanced;
   const entity = await Promise.all(
-    isUnbalanced ? time.entity.map(({ usable }) => (isSample ? usable.sample.codes : usable.codes())) : [],
+    time.layout !== "events" ? time.entity.map(({ usable }) => (isSample ? usable.sample.codes : usable.codes())) : [],
   );
   const cycles = calendarCycles(timeline).map(({ cells, length, firstPhase, smooth }) => ({
     cells,
