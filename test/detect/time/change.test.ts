@@ -10,6 +10,7 @@ import {
   fileOf,
   findingsIn,
   HOUR,
+  monthAt,
   normalNoise,
   profileTime,
   TIME_KINDS,
@@ -28,11 +29,11 @@ test.each([
   ],
   ["cycle", (day) => (day % 7 === 5 ? 4 : 0), /^y follows a weekly cycle, from a mean of .* to 104\S* on Saturday\.$/],
   ["cycle", (day) => (day % 10 < 5 ? 4 : 0), /^y repeats every 10 days/],
-  ["shift", (day) => (day < 200 ? 0 : 8), /^y shifts at 2024-07-19, from a mean of .* to 108\S*\.$/],
+  ["shift", (day) => (day < 200 ? 0 : 8), /^y shifts on 2024-07-19, from a mean of .* to 108\S*\.$/],
   [
     "shift",
     (day) => Math.abs(day - 200) / 10,
-    /^y changes course around 2024-07-\d\d, from -0\.\d+ to \+0\.\d+ per day\.$/,
+    /^y bottoms out around 2024-07-\d\d: its slope goes from -0\.\d+ to \+0\.\d+ per day\.$/,
   ],
   ["shift", (day) => (day < 200 ? 0 : 4 * noise()), /^The standard deviation of y goes from .* before 2024-07/],
   ["spike", (day) => (day >= 90 && day < 93 ? -15 : 0), /^y drops to 8[45]\S* for 3 days from 2024-03-31, against/],
@@ -56,8 +57,74 @@ test("a change in the mix of labels is a shift", async () => {
     way: random() < (row < 2400 ? 0.2 : 0.6) ? "web" : "shop",
   }));
   expect(await claimsIn(rows)).toEqual([
-    expect.stringMatching(/^The share of "web" in way shifts at 2024-04-30, from (19|2\d)% to (5[7-9]|6\d)%/),
+    expect.stringMatching(/^The share of "web" in way shifts on 2024-04-30, from (19|2\d)% to (5[7-9]|6\d)%/),
   ]);
+});
+
+test("a fall and recovery is told by its peak, its trough and its end", async () => {
+  const level = (month) => 1000 + 4 * month - 16 * (Math.min(48, Math.max(24, month)) - 24);
+  expect(await claimsIn(range(120, (month) => ({ at: monthAt(month), y: level(month) + noise() })))).toEqual([
+    expect.stringMatching(/^y falls from 1,09\d in 2022-01 to 80\d in 2024-01, then recovers to 1,09\d in 2029-12\.$/),
+  ]);
+});
+
+test("growth from one seasonal year to the next is a trend", async () => {
+  const seasons = [0, 5, 30, 70, 120, 130, 125, 120, 110, 80, 40, 10];
+  const rows = range(24, (month) => ({
+    at: monthAt(month),
+    y: seasons[month % 12] + (month < 12 ? 100 : 190) + 20 * noise(),
+  }));
+  const trend = (await findingsIn(rows)).find(({ kind }) => kind === "trend");
+  expect(trend.evidence.early.mean).toBeCloseTo(meanOf(rows.slice(0, 12)));
+  expect(trend.evidence.late.mean).toBeCloseTo(meanOf(rows.slice(12)));
+});
+
+test("one entity that shifts alone is named, with its own means and rows", async () => {
+  const rows = range(1200, (row) => {
+    const [day, shop] = [Math.floor(row / 12), row % 12];
+    return { at: dayAt(day), shop: `s${shop}`, y: 50 + 10 * shop + noise() - (shop === 4 && day >= 60 ? 8 : 0) };
+  });
+  const shifts = (await findingsIn(rows)).filter(({ kind }) => kind === "shift");
+  expect(shifts).toMatchObject([{ claim: expect.stringMatching(/^For shop "s4" alone, y shifts on 2024-03-01/) }]);
+  expect(shifts[0].evidence.after).toBeCloseTo(meanOf(rows.filter(({ shop }) => shop === "s4").slice(60)));
+  expect((await findingRows(fileOf(rows), shifts[0])).count).toBe(40);
+});
+
+test("dates that drop every year make one finding", async () => {
+  const drops = { "05-01": 30, "08-15": 15 };
+  const rows = range(1600, (day) => ({
+    at: dayAt(day),
+    y: 100 + (day % 7) * 3 + noise() - (drops[dayAt(day).slice(5)] ?? 0),
+  }));
+  expect((await findingsIn(rows)).filter(({ kind }) => kind === "spike")).toMatchObject([
+    { claim: expect.stringMatching(/^y drops every 1 May, to a mean of .*, and less so on 15 August\.$/) },
+  ]);
+});
+
+test("one far value is an outlier, and not a spike too", async () => {
+  const { findings } = await profile(fileOf(daily((day) => (day === 90 ? 500 : 0))), {
+    detectors: ["outlier", "spike"],
+  });
+  expect(findings.map(({ kind }) => kind)).toEqual(["outlier"]);
+});
+
+test("a faint ripple on a steep trend is no cycle", async () => {
+  const rows = range(400, (day) => ({ at: dayAt(day), y: 100 * day + (day % 7) + noise() }));
+  expect((await findingsIn(rows)).map(({ kind }) => kind)).toEqual(["trend"]);
+});
+
+test("years with decimals are months", async () => {
+  const rows = range(60, (month) => ({ at: (1990 + month / 12).toFixed(3), y: noise() }));
+  expect((await profileTime(rows)).headline).toContain("from 1990-01 to 1994-12");
+});
+
+test("a long panel passes the look at its middle times, and random labels do not", async () => {
+  const entityOf = async (shopAt) => {
+    const rows = range(30_000, (row) => ({ at: dayAt(Math.floor(row / 10)), shop: `s${shopAt(row)}` }));
+    return (await profileTime(rows)).overview.entity ?? [];
+  };
+  expect(await entityOf((row) => row % 10)).toEqual(["shop"]);
+  expect(await entityOf(() => Math.floor(300 * random()))).toEqual([]);
 });
 
 test("many measures that move alike make one finding", async () => {

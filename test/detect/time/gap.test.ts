@@ -60,9 +60,9 @@ test("gaps are counted per entity, between its own first and last time", async (
   const all = range(90, (row) => ({ shop: "abc"[row % 3], at: dayAt(Math.floor(row / 3)) }));
   const rows = without(all, 2, 5, 31, 34, 60);
   const [gap, panel] = await findingsIn(rows);
-  expect(gap.claim).toBe('Within shop, at skips 3 of 88 days, in 2 gaps: "b" lacks 2 and "a" lacks 1.');
+  expect(gap.claim).toBe('shop "b" has no rows for 2 days and "a" for 1: 3 of 88 days in all, in 2 gaps.');
   expect(panel.claim).toBe(
-    'The table is a panel of 3 values of shop by 30 days, 2024-01-01 to 2024-01-30; "c" starts at 2024-01-03.',
+    'The table follows each shop (3 in all) over 30 days, from 2024-01-01 to 2024-01-30; "c" starts on 2024-01-03.',
   );
   const resumed = await findingRows(fileOf(rows), gap);
   expect(resumed.rows.map(({ cells }) => cells.shop)).toEqual(["b", "a"]);
@@ -87,7 +87,7 @@ test("a change of step is one finding, not many gaps", async () => {
 test("a period that few entities reach is partial", async () => {
   const rows = range(20 * 11 + 3, (row) => ({ shop: `s${row % 20}`, at: monthAt(Math.floor(row / 20)) }));
   expect(await claimsIn(rows)).toContain(
-    "By at, the last month, 2020-12, has only 3 values of shop, against a usual 20.",
+    "The last month of at, 2020-12, has only 3 values of shop, against a usual 20.",
   );
 });
 
@@ -95,6 +95,6 @@ test("a day with few events is partial, and quiet weekends are not", async () =>
   const rowsOn = (day) => (day === 45 ? 6 : day % 7 > 4 ? 20 : 100);
   const rows = range(84).flatMap((day) => range(rowsOn(day), () => ({ at: dayAt(day) })));
   const partial = (await findingsIn(rows)).find(({ kind }) => kind === "partial-period");
-  expect(partial.claim).toBe("By at, the day 2024-02-15 has only 6 rows, against a usual 100.");
+  expect(partial.claim).toBe("The day 2024-02-15 has only 6 rows, against a usual 100.");
   expect((await findingRows(fileOf(rows), partial)).count).toBe(6);
 });

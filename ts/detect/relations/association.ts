@@ -159,7 +159,7 @@ export const association = defineDetector<"association", AssociationEvidence>({
       screen.pairs * 2,
     );
 
-    const trees = clustersOf(links, await saidBy(context), await tiedLabels(context, links));
+    const trees = clustersOf(links, await saidBy(context), await tiedLabels(context, scored));
     const counts = {
       rowsScreened: screen.rows,
       pairsScreened: screen.pairs,

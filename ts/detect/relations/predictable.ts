@@ -169,8 +169,8 @@ export const predictable = defineDetector<"predictable", PredictableEvidence>({
           (columns.includes(features[0].column) && columns.some((column) => isAlike(column, target.column)))
         );
       });
-      // A model that is told a panel's entity looks up that entity's other rows.
-      const isLookup = features.some(({ column }) => isEntity(column, context.frame));
+      // A model that is told or asked a panel's entity looks up that entity's other rows.
+      const isLookup = [target, ...features].some(({ column }) => isEntity(column, context.frame));
       if (isSaid || isLookup || !isEarned(prediction, independence)) continue;
       const byOne = await explainedByOne(context, prediction);
       if (explained >= byOne + LEAST_GAIN_OVER_ONE) findings.push(draftOf(prediction, byOne));

@@ -125,7 +125,7 @@ function claim({ columns, evidence }: Statement<GapEvidence>): string {
   const others = worst.slice(1, MOST_NAMED).map((one) => `${showEntity(one.entity)} for ${showCount(one.absent)}`);
   const unnamed = withGaps > MOST_NAMED ? `, and ${countOf(withGaps - MOST_NAMED, "other")} for no more` : "";
   const named = unnamed ? [first, ...others].join(", ") : showList([first, ...others]);
-  return `${named}${unnamed}: ${showCount(absent)} of ${showCount(expected)} in all, in ${countOf(gaps, "gap")}.`;
+  return `${named}${unnamed}: ${showCount(absent)} of ${periodsOf(expected)} in all, in ${countOf(gaps, "gap")}.`;
 }
 
 export const gap = defineDetector<"gap", GapEvidence>({

@@ -127,7 +127,7 @@ function claim({ columns, evidence }: Statement<ShiftEvidence>): string {
   if (aspect !== "slope")
     return `${subject} shifts ${showWhen(evidence.at, step)}, from ${aspect === "mix" ? "" : "a mean of "}${before} to ${after}${ending}`;
   const signed = (slope: Cell): string => `${typeof slope === "number" && slope > 0 ? "+" : ""}${showStatistic(slope)}`;
-  return `${subject} ${showTurn(evidence.before, evidence.after)} around ${at}, going from ${signed(evidence.before)} to ${signed(evidence.after)} per ${periodName(step)}${ending}`;
+  return `${subject} ${showTurn(evidence.before, evidence.after)} around ${at}: its slope goes from ${signed(evidence.before)} to ${signed(evidence.after)} per ${periodName(step)}${ending}`;
 }
 
 export const shift = defineDetector<"shift", ShiftEvidence>({

@@ -2,6 +2,7 @@ import type { Cell } from "../../column/cell.js";
 import { defineDetector, type PassContext } from "../detector.js";
 import { log } from "../stats/logarithm.js";
 import { outlier } from "../values/outlier.js";
+import { showList } from "../wording.js";
 import {
   type ChangeEvidence,
   changeChart,
@@ -17,6 +18,7 @@ import {
   showSubject,
 } from "./change/alike.js";
 import type { ChangeSearch, Changes } from "./change/search-changes.js";
+import { daysByDate, type YearlyDate, yearlyDates } from "./change/yearly-dates.js";
 import { countOfPeriods, rowsBetween, showTime, showWhen, timeCell } from "./time-cells.js";
 import { rowsFrom } from "./timeline.js";
 
@@ -31,6 +33,11 @@ export interface SpikeEvidence extends ChangeEvidence {
   around: Cell;
   /** The peak's distance from the running median, in robust standard deviations. */
   height: number;
+  /**
+   * Set where it comes back on one date every year, and the rest describes the latest time. It has that date and up to
+   * three lesser ones, and the first one's mean over the years beside what is usual for those weekdays.
+   */
+  yearly?: { dates: Cell[]; years: number; during: Cell; around: Cell };
 }
 
 interface Spike extends Sighting {
@@ -40,10 +47,14 @@ interface Spike extends Sighting {
   around: number;
   /** It is one row, and among the most extreme of its column, so it would stand out at any time. */
   isOutlier: boolean;
+  dates?: YearlyDate[];
 }
 
 const PERIODS_AROUND = 7;
 const OUTERMOST_PERIODS = 4;
+const MOST_DATES = 4;
+/** Yearly dates are sought in this many of the signals that change. */
+const MOST_DATED_SIGNALS = 16;
 
 /** In standard deviations on the log scale. */
 const LEAST_LOG_HEIGHT = 4.5;
@@ -55,11 +66,16 @@ function isInTail(value: number, percentiles: Float64Array): boolean {
   return leansRight && value > high && log(value / middle) < (LEAST_LOG_HEIGHT * log(high / low)) / 2;
 }
 
-function spikesOf(search: ChangeSearch, changes: Changes): Spike[] {
+function spikesOf(search: ChangeSearch, changes: Changes, dates: YearlyDate[]): Spike[] {
   const { signal, counts } = changes;
-  return changes.spikes.flatMap(({ first, last, height }) => {
+  const once = changes.spikes.filter(({ first }) => dates.every(({ periods }) => !periods.includes(first)));
+  const yearly = dates.slice(0, 1).map(({ periods, height }) => {
+    const latest = periods[periods.length - 1];
+    return { first: latest, last: latest, height, dates };
+  });
+  return [...once.map((run) => ({ ...run, dates: undefined })), ...yearly].flatMap(({ first, last, height, dates }) => {
     const end = last + 1;
-    const isOneRow = first === last && counts[first] === 1;
+    const isOneRow = !dates && first === last && counts[first] === 1;
     // A dip in the number of rows is a partial period.
     if ((signal.of === "rows" && height < 0) || !isShareReal(search, changes, [first, end], [0, counts.length]))
       return [];
@@ -76,12 +92,13 @@ function spikesOf(search: ChangeSearch, changes: Changes): Spike[] {
       isOneRow && percentiles !== undefined && (during > percentiles[100 - tail] || during < percentiles[tail]);
     if (isOutlier && isInTail(during, percentiles)) return [];
     const shows = isMaterial(changes, during, around) && during > around === height > 0;
-    return shows ? { changes, prominence: Math.abs(height), first, end, during, around, isOutlier } : [];
+    return shows ? { changes, prominence: Math.abs(height), first, end, during, around, isOutlier, dates } : [];
   });
 }
 
 /** Whether it is one row that is already reported as far from its column's other values. */
-const isSaid = ({ changes, first, end, during }: Spike, context: PassContext): boolean =>
+const isSaid = ({ changes, first, end, during, dates }: Spike, context: PassContext): boolean =>
+  !dates &&
   end - first === 1 &&
   changes.counts[first] === 1 &&
   context
@@ -91,22 +108,26 @@ const isSaid = ({ changes, first, end, during }: Spike, context: PassContext): b
         columns.at(-1) === changes.signal.column && (during < Number(restMin) || during > Number(restMax)),
     );
 
-const overlap = (a: Spike, b: Spike): boolean => a.first < b.end && b.first < a.end;
+const overlap = (a: Spike, b: Spike): boolean => !a.dates === !b.dates && a.first < b.end && b.first < a.end;
 
 export const spike = defineDetector<"spike", SpikeEvidence>({
   id: "spike",
   summary: "A level, a label's share or the number of rows changed briefly.",
   budget: "standard",
   needs: [outlier],
-  cellFields: ["label", "from", "end", "during", "around"],
+  cellFields: ["label", "from", "end", "during", "around", "dates"],
   run: (context) =>
     changePass<SpikeEvidence>(context, (search) => {
       const { timeline } = search;
       const { edges } = timeline.coarse;
-      const spikes = search.changes.flatMap((changes) => spikesOf(search, changes));
+      const days = search.changes.length > 0 ? daysByDate(timeline) : new Map();
+      const spikes = search.changes.flatMap((changes, place) => {
+        const isDated = place < MOST_DATED_SIGNALS && changes.signal.of !== "share" && changes.entityRow === undefined;
+        return spikesOf(search, changes, isDated ? yearlyDates(changes, days) : []);
+      });
       const news = foldAlike(spikes, overlap).filter((group) => !group.every((one) => isSaid(one, context)));
       return news.map((group) => {
-        const [{ changes, prominence: height, first, end, during, around, isOutlier }] = group;
+        const [{ changes, prominence: height, first, end, during, around, isOutlier, dates }] = group;
         const isLone = isOutlier && group.length === 1;
         const { evidence, ...parts } = sharedParts(
           context.frame,
@@ -130,17 +151,32 @@ export const spike = defineDetector<"spike", SpikeEvidence>({
             during,
             around,
             height,
+            ...(dates && {
+              yearly: {
+                dates: dates.slice(0, MOST_DATES).map(({ name }) => name),
+                years: dates[0].periods.length,
+                during: dates[0].mean,
+                around: dates[0].usual,
+              },
+            }),
           },
           chart: () => ({ ...changeChart(search, changes, first), spans: [{ from: edges[first], to: edges[end] }] }),
         };
       });
     }),
   claim({ columns, evidence }) {
-    const { direction, periods, step } = evidence;
+    const { direction, periods, step, yearly } = evidence;
+    const verb = direction === "up" ? "jumps" : "drops";
+    if (yearly) {
+      const [date, ...others] = [yearly.dates].flat().map(String);
+      const [mean, usual] = showPair(evidence, yearly.during, yearly.around);
+      const less = others.length > 0 ? `, and less so on ${showList(others)}` : "";
+      return `${showSubject(columns, evidence)} ${verb} every ${date}, to a mean of ${mean} against a usual ${usual}${less}${showAlike(evidence, "moves then too", "move then too")}`;
+    }
     const [during, around] = showPair(evidence, evidence.during, evidence.around);
     const from = showTime(evidence.from, step);
     const when = periods > 1 ? `for ${countOfPeriods(periods, step)} from ${from}` : showWhen(evidence.from, step);
-    const moves = `${direction === "up" ? "jumps" : "drops"} to ${during} ${when}, against ${around} around then`;
+    const moves = `${verb} to ${during} ${when}, against ${around} around then`;
     return `${showSubject(columns, evidence)} ${moves}${showAlike(evidence, "moves then too", "move then too")}`;
   },
   rows: ({ evidence, frame, runner }) => rowsBetween(frame, evidence.from, evidence.end, runner),

@@ -3,6 +3,7 @@ import type { ColumnIndex } from "../../index/column-index.js";
 import { defineKernel } from "../../pool/kernel.js";
 import type { Runner } from "../../pool/runner.js";
 import { byContent } from "../frame.js";
+import { type MiddleTimes, middleTimes } from "./middle-times.js";
 import { isTime } from "./step.js";
 import type { UsableColumn } from "./time-axis.js";
 
@@ -40,6 +41,9 @@ const FEWEST_ROWS_PER_TIME = 1.2;
 const MOST_COMBINED = 8;
 const MOST_ENTITY_COLUMNS = 3;
 const MOST_SURVEYS = 3;
+/** Looser bars for a few times, which may not be like the rest. */
+const MOST_REPEATS_IN_MIDDLE = 0.12;
+const LEAST_CONTINUED_IN_MIDDLE = 0.3;
 
 const surveyKernel = defineKernel<{ times: Codes; stamps: number; entity: Codes[] }, PanelSurvey>("survey_panel");
 
@@ -98,9 +102,11 @@ export async function findEntity(
   runner: Runner,
 ): Promise<Entity | undefined> {
   if (time.present < FEWEST_ROWS_PER_TIME * time.distinct) return;
-  let surveys = 0;
+  let [surveys, middle]: [number, Promise<MiddleTimes | undefined> | undefined] = [0, undefined];
   for (const entity of candidates(time, columns)) {
     if (await failsInSample(time, entity, runner)) continue;
+    middle ??= middleTimes(time, runner);
+    if (await failsInMiddle(await middle, entity, runner)) continue;
     const panel = await surveyPanel(time, entity, runner);
     if (isPanel(panel)) return { entity, panel };
     if (++surveys === MOST_SURVEYS) return;
@@ -118,4 +124,19 @@ async function failsInSample(time: ColumnIndex, entity: UsableColumn[], runner: 
   const sampledShare = times.length / (time.present + time.missing);
   if (sampledShare === 1) return !isPanel(survey);
   return survey.repeats.length > MOST_FAULTS * survey.rows * Math.max(sampledShare, 0.25);
+}
+
+async function failsInMiddle(
+  middle: MiddleTimes | undefined,
+  entity: UsableColumn[],
+  runner: Runner,
+): Promise<boolean> {
+  if (!middle) return false;
+  const all = await Promise.all(entity.map(({ usable }) => usable.codes()));
+  const { rows, repeats, continued } = await runner.run(surveyKernel, {
+    times: middle.times,
+    stamps: middle.stamps,
+    entity: all.map((codes) => middle.rows.map((row) => codes[row])),
+  });
+  return repeats.length > MOST_REPEATS_IN_MIDDLE * rows || continued < LEAST_CONTINUED_IN_MIDDLE * rows;
 }

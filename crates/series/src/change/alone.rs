@@ -9,8 +9,9 @@ const FEWEST_POINTS: usize = 16;
 const LEAST_STRENGTH: f64 = 0.25;
 /// The others move by at most this share of the entity's step, in all and in proportion to their level.
 const MOST_SHARED_MOVE: f64 = 0.25;
+const LEAST_SUDDEN_SHARE: f64 = 0.6;
 
-/// The mean of `after` less that of `before`.
+/// The mean of the periods from `at` on, less that of those before.
 fn step_at(periods: &[Moments], at: usize) -> f64 {
     merged(&periods[at..]).mean - merged(&periods[..at]).mean
 }
@@ -41,6 +42,9 @@ pub fn lone_step(own: &[Moments], all: &[Moments], risk: f64) -> Option<Shift> {
     let (from, at, end) = (points.periods[0], points.periods[point], points.periods[points.len() - 1] + 1);
     let shared = step_at(&others[from..end], at - from) * (own_level / level).abs().clamp(1.0, 1.0 / MOST_SHARED_MOVE);
     let (before, after) = (merged(&own[from..at]).mean, merged(&own[at..end]).mean);
-    let is_alone = shared.abs() <= MOST_SHARED_MOVE * (after - before).abs();
+    // The distance also steps where an entity joins the others, so the move must be its own at that very time.
+    let reach = (2 * margin_of(&points)).min(at - from).min(end - at);
+    let is_sudden = step_at(&own[at - reach..at + reach], reach) / (after - before) >= LEAST_SUDDEN_SHARE;
+    let is_alone = is_sudden && shared.abs() <= MOST_SHARED_MOVE * (after - before).abs();
     is_alone.then_some(Shift { aspect: Aspect::Level, from, at, end, before, after, strength })
 }

@@ -9,7 +9,7 @@ const BLOCKS: usize = 24;
 const FEWEST_STEADY_MOVES: usize = 8;
 const STEADY_SHARE: f64 = 0.91;
 /// The best stretch of a random walk reaches this score in about one walk of 200.
-const LEAST_RAMP_SCORE: f64 = 15.0;
+const LEAST_RAMP_SCORE: f64 = 16.0;
 /// A ramp's ends are sought at this many places to a block.
 const PLACES_PER_BLOCK: usize = 5;
 /// Between two rounds of a cycle, the cells' mean gain is at least this many standard deviations of their gains. And the

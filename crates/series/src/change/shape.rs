@@ -19,8 +19,8 @@ const LEAST_EDGE_GAIN: f64 = 0.15;
 const LEAST_SUDDENNESS: f64 = 0.55;
 /// A bend changes the slope by at least this share of the steeper side.
 const LEAST_BEND: f64 = 0.6;
-/// A ramp has a term more than a step or a bend, so it must leave at most this share of their error.
-const MOST_RAMP_ERROR: f64 = 0.75;
+/// A ramp has a term more than a step or a bend, so to beat them it must leave at most this share of their error.
+const MOST_RAMP_ERROR: f64 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aspect {
@@ -85,6 +85,16 @@ fn has_edge(points: &Points, at: usize) -> bool {
     (move_across(at) - usual).abs() > LEAST_EDGE * chance && sudden / move_across(at) > LEAST_SUDDENNESS
 }
 
+/// The ramp, and the error that it leaves. Where its slope is much like the rest's, the trend is the story.
+fn ramp_of(points: &Points, fitter: &Fitter, line: &Fit, needed: f64) -> Option<(Shift, f64)> {
+    let (fit, last) = find_ramp(points, fitter, needed)?;
+    let (from, at, end) = (points.periods[0], points.periods[fit.at], points.periods[last] + 1);
+    let (before, after, strength) = (fit.slope, fit.slope + fit.size, strength(points, &fit, line));
+    let stands_out = before * after < 0.0 || (1.0 - LEAST_BEND) * after.abs() >= before.abs();
+    (stands_out && strength >= LEAST_STRENGTH)
+        .then_some((Shift { aspect: Aspect::Ramp, from, at, end, before, after, strength }, fit.error))
+}
+
 pub enum Shape {
     /// The point after the step, and the trend that it interrupts.
     Step(usize, f64, Option<Trend>),
@@ -111,16 +121,11 @@ pub fn best_shape(points: &Points, risk: f64) -> Shape {
         (score >= for_line && strength >= LEAST_STRENGTH).then_some(Trend { slope: fit.slope, strength, layout: None })
     };
 
-    if let Some((ramp, last)) = find_ramp(points, &fitter, for_line)
-        && ramp.error <= MOST_RAMP_ERROR * sloped_step.error.min(bend.error)
-        && strength(points, &ramp, &line) >= LEAST_STRENGTH
+    let ramp = ramp_of(points, &fitter, &line, for_line).filter(|&(_, error)| error < bend.error);
+    if let Some((shift, error)) = &ramp
+        && *error <= MOST_RAMP_ERROR * sloped_step.error.min(bend.error)
     {
-        let (from, at, end) = (points.periods[0], points.periods[ramp.at], points.periods[last] + 1);
-        let (before, after, strength) = (ramp.slope, ramp.slope + ramp.size, strength(points, &ramp, &line));
-        // Where the slopes go the same way, the trend is the story.
-        if before * after < 0.0 || (1.0 - LEAST_BEND) * after.abs() >= before.abs() {
-            return Shape::Bend(Shift { aspect: Aspect::Ramp, from, at, end, before, after, strength });
-        }
+        return Shape::Bend(shift.clone());
     }
     let is_sloped = trend(&sloped_step, &step, sloped_step.score_over(&step));
     if is_sloped.is_none() && step.error < line.error.min(bend.error) && steps(&step, &flat) {
@@ -138,6 +143,9 @@ pub fn best_shape(points: &Points, risk: f64) -> Shape {
     {
         let (from, at, end) = (points.periods[0], points.periods[bend.at], points.periods[points.len() - 1] + 1);
         return Shape::Bend(Shift { aspect: Aspect::Slope, from, at, end, before, after, strength: bend_strength });
+    }
+    if let Some((shift, _)) = ramp {
+        return Shape::Bend(shift);
     }
     // A curve that never turns back would be taken for wander about a straight line.
     let is_curve = before * after >= 0.0 && bend.score_over(&flat) >= for_break;
