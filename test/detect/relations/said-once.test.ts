@@ -5,7 +5,7 @@ const meanOf = (values) => values.reduce((sum, value) => sum + value, 0) / value
 
 function shops() {
   const { each, bell } = scene(800);
-  const baked = each((row) => Math.round(100 + 40 * (row % 4) + 6 * bell()));
+  const baked = each((row) => Math.round(100 + 40 * (row % 4) + 16 * bell()));
   const left = each((row) => Math.round(20 + 4 * (row % 4) + 5 * bell()));
   return {
     day: each((row) => new Date(Date.UTC(2020, 0, 1 + (row >> 2)))),

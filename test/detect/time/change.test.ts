@@ -115,7 +115,7 @@ test("a faint ripple on a steep trend is no cycle", async () => {
 
 test("years with decimals are months", async () => {
   const rows = range(60, (month) => ({ at: (1990 + month / 12).toFixed(3), y: noise() }));
-  expect((await profileTime(rows)).headline).toContain("from 1990-01 to 1994-12");
+  expect((await profileTime(rows)).overview.headline).toContain("from 1990-01 to 1994-12");
 });
 
 test("a long panel passes the look at its middle times, and random labels do not", async () => {
