@@ -108,6 +108,21 @@ describe("<tabsight-report>", () => {
     await page.getByText(/^1 to \d+ of/).waitFor();
   });
 
+  it("gives its table's memory back when it is removed, though the page keeps hold of it", async () => {
+    const page = await site.open();
+    await pick(page, large);
+    const devtools = await page.context().newCDPSession(page);
+    async function bufferBytes() {
+      await devtools.send("HeapProfiler.collectGarbage");
+      return (await devtools.send("Runtime.getHeapUsage")).backingStorageSize;
+    }
+    const held = await bufferBytes();
+    await page.locator("tabsight-report").evaluate((element) => {
+      window.kept = element.parentNode.removeChild(element);
+    });
+    await expect.poll(bufferBytes, { timeout: 20_000 }).toBeLessThan(held / 4);
+  });
+
   it("refuses a file past the page's limit, and says so", async () => {
     const page = await site.open();
     const giveHugeFile = () =>

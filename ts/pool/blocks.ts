@@ -9,7 +9,7 @@ const SHARED_FROM_BYTES = 32 * 1024;
 const MOVED_FROM_BYTES = 4096;
 
 /** About 10 ms of copying into fresh pages. A long column copied in one go would make a page stutter. */
-const MOST_UNPAUSED_BYTES = 12 * 2 ** 20;
+const MOST_UNPAUSED_BYTES = 4 * 2 ** 20;
 
 /** A zeroed buffer that workers read without a copy, where the platform allows it. */
 export const allocateBlock = (byteLength: number): ArrayBufferLike =>
