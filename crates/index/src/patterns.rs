@@ -1,8 +1,7 @@
 //! The commonest shapes of a text column's values: `AB-12` has the shape `A-9`.
 
-use std::hint::select_unpredictable;
-
 use tabsight_column::FastMap;
+use wide::i8x16;
 
 use crate::levels::Levels;
 
@@ -21,42 +20,50 @@ const LEAST_COMMON: usize = 8;
 /// Up to 15 symbols, a byte each, under a leading 1. A value with more has none.
 type Shape = u128;
 
-/// Each byte's symbol. The top bit marks one whose runs count once.
-const SYMBOLS: [u8; 256] = {
-    let mut symbols = [b'a' | 0x80; 256];
-    let mut byte = 0_u8;
-    while byte < 0x80 {
-        symbols[byte as usize] = match byte {
-            b'A'..=b'Z' => b'A' | 0x80,
-            b'a'..=b'z' => b'a' | 0x80,
-            b'0'..=b'9' => b'9' | 0x80,
-            _ => byte,
-        };
-        byte += 1;
-    }
-    symbols
-};
+const MOST_SYMBOLS: u32 = 15;
+
+/// Each byte's symbol, and whether its runs count once. A byte outside ASCII counts as a small letter.
+#[inline(always)]
+fn symbols(bytes: [u8; 16]) -> (i8x16, i8x16) {
+    let (bytes, all) = (i8x16::from_array(bytes.map(|byte| byte as i8)), |byte: u8| i8x16::splat(byte as i8));
+    let within = |first: u8, last: u8| bytes.simd_gt(all(first - 1)) & all(last + 1).simd_gt(bytes);
+    let (capital, digit, small) = (within(b'A', b'Z'), within(b'0', b'9'), within(b'a', b'z') | all(0).simd_gt(bytes));
+    let runs = capital | digit | small;
+    (capital & all(b'A') | digit & all(b'9') | small & all(b'a') | !runs & bytes, runs)
+}
 
 #[inline]
 fn shape_of(value: &[u8]) -> Option<Shape> {
-    let (mut high, mut low, mut length, mut previous) = (0_u64, 1_u64, 0, 0);
-    for block in value.chunks(32) {
-        for &byte in block {
-            let symbol = u64::from(SYMBOLS[byte as usize]);
-            let is_new = symbol | 0x80 != previous || symbol < 0x80;
-            high = select_unpredictable(is_new, high << 8 | low >> 56, high);
-            low = select_unpredictable(is_new, low << 8 | symbol, low);
-            (length, previous) = (length + u32::from(is_new), symbol);
-        }
-        if length > 15 {
+    let Some(&first) = value.first() else { return Some(1) };
+    let mut padded = [0; 17];
+    let window = if value.len() < padded.len() {
+        padded.iter_mut().zip(value).for_each(|(slot, &byte)| *slot = byte);
+        &padded
+    } else {
+        value
+    };
+    let (mut shape, mut length) = (1 << 8 | Shape::from(symbols([first; 16]).0.as_array()[0] as u8), 1);
+    // Each step compares 16 bytes with those before them. The last step backs up to stay inside the value.
+    for start in (1..value.len()).step_by(16) {
+        let from = start.min(window.len() - 16);
+        let (current, runs) = symbols(*window[from..].first_chunk()?);
+        let continues = current.simd_eq(symbols(*window[from - 1..].first_chunk()?).0) & runs;
+        let wanted = (1 << (value.len() - from).min(16)) - (1 << (start - from));
+        let mut new = !continues.to_bitmask() & wanted;
+        length += new.count_ones();
+        if length > MOST_SYMBOLS {
             return None;
         }
+        while new != 0 {
+            shape = shape << 8 | Shape::from(current.as_array()[new.trailing_zeros() as usize % 16] as u8);
+            new &= new - 1;
+        }
     }
-    Some(Shape::from(high) << 64 | Shape::from(low))
+    Some(shape)
 }
 
 fn shape_text(shape: Shape) -> String {
-    shape.to_be_bytes().iter().skip_while(|&&byte| byte == 0).skip(1).map(|&symbol| char::from(symbol & 0x7f)).collect()
+    shape.to_be_bytes().into_iter().skip_while(|&byte| byte == 0).skip(1).map(char::from).collect()
 }
 
 /// A shape, its rows, and the first of them.

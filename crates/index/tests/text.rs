@@ -96,3 +96,24 @@ fn ordering_and_taking_rows_sorts_the_cells() {
         assert_eq!(check_order(AnyColumn { numbers: None, text: Some(sorted) }).first_fall, None);
     });
 }
+
+#[test]
+fn a_shape_equals_a_naive_walk_at_every_length() {
+    let rng = &mut Rng::with_seed(5);
+    for runs in (0..12).cycle().take(2000) {
+        let run =
+            |_| rng.choice(["A", "Z", "a", "z", "é", "0", "9", "-", "@", "[", "/"]).unwrap().repeat(rng.usize(1..7));
+        let value: String = (0..runs).map(run).collect();
+        let symbol = |letter: char| match letter {
+            'A'..='Z' => 'A',
+            '0'..='9' => '9',
+            _ if letter.is_alphabetic() => 'a',
+            _ => letter,
+        };
+        let mut expected: Vec<char> = value.chars().map(symbol).collect();
+        expected.dedup_by(|a, b| a == b && a.is_alphanumeric());
+        let text = index_of(TextColumn { chunks: vec![plain_chunk(&[Some(value)])], masked: vec![] }).text.unwrap();
+        let shape = text.patterns.first().map(|found| found.pattern.chars().collect());
+        assert_eq!(shape, Some(expected).filter(|symbols| symbols.len() <= 15));
+    }
+}
