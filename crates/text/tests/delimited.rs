@@ -26,6 +26,7 @@ fn text_that_a_naive_writer_quoted_reads_back_the_same() {
         };
         let text: String =
             rows.iter().map(|row| row.iter().map(field).collect::<Vec<_>>().join(",") + "\r\n").collect();
+        let lines = text.replace("\r\n", "\n").matches(['\r', '\n']).count();
         let block = read_block(BlockRequest {
             dialect: Dialect { delimiter: b',', quote: Some(b'"'), skips_spaces: false, is_sheet: false },
             plans: Plans { plans: vec![Plan { readings: Reading::Text.bit(), ..Plan::default() }], ..Plans::default() },
@@ -38,6 +39,7 @@ fn text_that_a_naive_writer_quoted_reads_back_the_same() {
             bytes: text.into_bytes(),
         });
         assert_eq!((block.row_count, block.parts.len()), (rows.len(), rows[0].len()));
+        assert_eq!(block.line_count, lines);
         for (column, part) in block.parts.iter().enumerate() {
             for (row, cells) in rows.iter().enumerate() {
                 let expected = Some(cells[column].as_bytes()).filter(|cell| !cell.is_empty());

@@ -10,9 +10,11 @@ mod group_ends;
 mod personal;
 mod placeholder;
 mod spelling;
+mod unit;
 
 pub use classify::{Class, ClassifyRequest, Scheme, classify_text};
 pub use digits::{DigitTally, DigitsRequest, MultiplesRequest, find_multiples, tally_digits};
 pub use group_ends::{GroupEnds, GroupEndsRequest, group_ends};
 pub use personal::{CardsRequest, find_card_numbers};
 pub use spelling::{SpellingRequest, Variants, find_variants};
+pub use unit::{UnitRequest, without_unit};

@@ -25,6 +25,8 @@ pub struct Variants {
     pub usual: Vec<u32>,
     /// How many of the variants differ by more than case, spacing and punctuation.
     pub typos: u32,
+    /// False where the labels are too many for that.
+    pub sought_typos: bool,
 }
 
 /// Lower case, without the spaces and marks that change no meaning. Those between digits do: 1.5 is not 15.
@@ -113,10 +115,10 @@ pub fn find_variants(request: SpellingRequest) -> Variants {
     let mut rows = vec![0; cells.len()];
     groups.iter().zip(weights).for_each(|(&leader, weight)| rows[leader] += weight);
     let mut leaders = groups.clone();
-    if commonest.len() <= MOST_LABELS_FOR_TYPOS {
+    let mut found = Variants { sought_typos: commonest.len() <= MOST_LABELS_FOR_TYPOS, ..Variants::default() };
+    if found.sought_typos {
         link_typos(&cells, &rows, &mut leaders);
     }
-    let mut found = Variants::default();
     for (entry, &group) in groups.iter().enumerate() {
         let mut usual = group;
         while leaders[usual] != usual {

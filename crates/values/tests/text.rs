@@ -1,5 +1,5 @@
 use tabsight_column::{TextBuilder, TextColumn};
-use tabsight_values::{ClassifyRequest, Scheme, SpellingRequest, classify_text, find_variants};
+use tabsight_values::{ClassifyRequest, Scheme, SpellingRequest, UnitRequest, classify_text, find_variants, without_unit};
 
 fn column<'a>(cells: impl IntoIterator<Item = Option<&'a str>>) -> TextColumn {
     let mut builder = TextBuilder::default();
@@ -128,4 +128,13 @@ fn labels_that_merely_look_alike_stay_apart() {
     ] {
         assert_eq!(variants(&[(usual, 500), (rare, 5)]), []);
     }
+}
+
+#[test]
+fn a_unit_is_taken_off_either_end_of_an_amount() {
+    let cells = ["€5", "-€ 1,200.50", "(€3.50)", "7,5\u{a0}€", "1€50", "€", "8"];
+    let chunk = column(cells.map(Some).into_iter().chain([None])).chunks.remove(0);
+    let bare = without_unit(UnitRequest { chunk, unit: "€".into() });
+    let expected = ["5", "-1,200.50", "(3.50)", "7,5", "1€50", "€", "8"];
+    assert_eq!(bare, column(expected.map(Some).into_iter().chain([None])).chunks[0]);
 }

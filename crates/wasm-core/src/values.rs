@@ -3,7 +3,7 @@
 use tabsight_bridge::{from_js, kernel, to_js, words};
 use tabsight_values::{
     CardsRequest, Class, ClassifyRequest, DigitTally, DigitsRequest, GroupEnds, GroupEndsRequest, MultiplesRequest,
-    Scheme, SpellingRequest, Variants,
+    Scheme, SpellingRequest, UnitRequest, Variants,
 };
 
 words!(Scheme { Placeholder: "placeholder", Format: "format", Personal: "personal" });
@@ -14,7 +14,7 @@ kernel!(classify_text = tabsight_values::classify_text);
 kernel!(find_card_numbers = tabsight_values::find_card_numbers);
 
 from_js!(SpellingRequest { column, weights });
-to_js!(Variants { variants, usual, typos });
+to_js!(Variants { variants, usual, typos, sought_typos });
 kernel!(find_variants = tabsight_values::find_variants);
 
 from_js!(DigitsRequest { column, weights, unit });
@@ -26,3 +26,6 @@ kernel!(find_multiples = tabsight_values::find_multiples);
 from_js!(GroupEndsRequest { column, codes, groups, depth });
 to_js!(GroupEnds { count, highest, lowest });
 kernel!(group_ends = tabsight_values::group_ends);
+
+from_js!(UnitRequest { chunk, unit });
+kernel!(without_unit = tabsight_values::without_unit);

@@ -21,7 +21,8 @@ export class LineMapBuilder {
   }
 
   #add(row: number, line: number): void {
-    if (this.lineOf(row) === line) return;
+    const last = this.#rows.length - 1;
+    if (last >= 0 && this.#lines[last] + row - this.#rows[last] === line) return;
     this.#rows.push(row);
     this.#lines.push(line);
   }

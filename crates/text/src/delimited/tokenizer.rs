@@ -1,13 +1,16 @@
 //! Cuts text into fields. A quote is special only at the start of a field, so a stray one harms nothing.
 
+use crate::cells::window;
 use crate::scan::mask_of;
 use crate::{PADDING, Span, count_line_breaks, find_any};
+
+const LANE: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Dialect {
     pub delimiter: u8,
     pub quote: Option<u8>,
-    /// Spaces at the start of a field belong to the separator.
+    /// Spaces at the start of a field belong to the separator. Where that is a space, so do those that end a line.
     pub skips_spaces: bool,
     /// The text stands for a sheet, so a row is one line whatever it holds.
     pub is_sheet: bool,
@@ -104,19 +107,29 @@ impl Tokenizer {
         let (mut start, mut count) = (self.position, 0);
         let mut marks = Marks::from(&self.bytes, start, wanted);
         loop {
-            while skips_spaces && self.bytes[start] == b' ' {
-                start += 1;
+            if skips_spaces {
+                while self.bytes[start] == b' ' {
+                    start += 1;
+                }
+                if delimiter == b' ' {
+                    if count > 0 && self.ends_field(start) {
+                        return self.end_row(start, count);
+                    }
+                    marks = Marks::from(&self.bytes, start, wanted);
+                }
             }
             let (mut end, mut byte) = marks.next(&self.bytes);
             let mut span = Span::between(start, end);
             if byte != delimiter && is_quote(byte) {
                 if end == start {
-                    let (close, closer) = marks.next_except(&self.bytes, delimiter);
+                    let (close, breaks, has_escapes) = self.pass_quoted(&mut marks, byte);
                     (end, byte) = marks.next(&self.bytes);
                     span = Span::between(start + 1, close);
-                    if !is_quote(closer) | is_quote(byte) | (end != close + 1) {
+                    if (close >= self.length) | (end != close + 1) {
                         (span, end) = self.awkward_field(start)?;
                         (marks, byte) = (Marks::from(&self.bytes, end + 1, wanted), self.bytes[end]);
+                    } else if has_escapes | (breaks > 0) {
+                        span = self.content(start, close, breaks, has_escapes);
                     }
                 } else {
                     (end, byte) = marks.next_except(&self.bytes, byte);
@@ -126,16 +139,41 @@ impl Tokenizer {
             take(count, span);
             count += 1;
             if byte != delimiter {
-                // A CR at the very end may be half of a CRLF.
-                if end + 1 >= self.length && !self.ends_file {
-                    return Err(Halt::Incomplete);
-                }
-                self.position = self.after_break(end);
-                self.line += 1;
-                return Ok(count);
+                return self.end_row(end, count);
             }
             start = end + 1;
         }
+    }
+
+    /// Goes on to the first quote that is not doubled, or else past the text: its place, the line breaks on the way,
+    /// and whether any quote was doubled.
+    #[inline(always)]
+    fn pass_quoted(&self, marks: &mut Marks, quote: u8) -> (usize, usize, bool) {
+        let (mut breaks, mut has_escapes) = (0, false);
+        loop {
+            let (place, mark) = marks.next_except(&self.bytes, self.dialect.delimiter);
+            let following = self.bytes[place + 1];
+            if (mark == quote) & (following != quote) | (place >= self.length) {
+                return (place, breaks, has_escapes);
+            }
+            if mark == quote {
+                marks.next(&self.bytes);
+                has_escapes = true;
+            } else {
+                breaks += usize::from((mark == b'\n') | (following != b'\n'));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn end_row(&mut self, end: usize, count: usize) -> Result<usize, Halt> {
+        // A CR at the very end may be half of a CRLF.
+        if end + 1 >= self.length && !self.ends_file {
+            return Err(Halt::Incomplete);
+        }
+        self.position = self.after_break(end);
+        self.line += 1;
+        Ok(count)
     }
 
     #[inline(always)]
@@ -144,7 +182,7 @@ impl Tokenizer {
         (byte == self.dialect.delimiter) | (byte == b'\n') | (byte == b'\r')
     }
 
-    /// A quoted field with line breaks or more quotes in it: its content, and the place of the mark after it.
+    /// A quoted field that does not end where its quotes first seem to: its content, and the place of the mark after it.
     #[inline(never)]
     fn awkward_field(&mut self, open: usize) -> Result<(Span, usize), Halt> {
         let quote = self.bytes[open];
@@ -176,24 +214,29 @@ impl Tokenizer {
             self.stray_quotes += 1;
             return Ok((Span::between(open, end), end));
         }
-        self.line += if self.dialect.is_sheet { 0 } else { breaks };
-        Ok((if has_escapes { self.unescape(open + 1, close) } else { Span::between(open + 1, close) }, end))
+        Ok((self.content(open, close, breaks, has_escapes), end))
     }
 
+    /// What lies between a field's quotes. Its line breaks are counted as passed.
+    #[inline(never)]
+    fn content(&mut self, open: usize, close: usize, breaks: usize, has_escapes: bool) -> Span {
+        self.line += if self.dialect.is_sheet { 0 } else { breaks };
+        if has_escapes { self.unescape(open + 1, close) } else { Span::between(open + 1, close) }
+    }
+
+    /// Copies a whole lane at a time, which costs far less than a copy of the exact length.
     fn unescape(&mut self, mut start: usize, close: usize) -> Span {
         let (quote, copy) = (self.bytes[close], self.bytes.len());
-        while let Some(found) = find_any(&self.bytes[..close], start, [quote]) {
-            self.bytes.extend_from_within(start..=found);
-            start = found + 1 + usize::from(self.bytes[found + 1] == quote);
+        self.bytes.resize(copy + (close - start) + PADDING, 0);
+        let (bytes, mut end) = (self.bytes.as_mut_slice(), copy);
+        while start < close {
+            let lane: [u8; LANE] = *window(bytes, start);
+            let run = find_any(&lane, 0, [quote]).map_or(LANE, |found| found + 1).min(close - start);
+            bytes[end..end + LANE].copy_from_slice(&lane);
+            (start, end) = (start + run, end + run);
+            start += usize::from((bytes[start - 1] == quote) & (bytes[start] == quote));
         }
-        self.bytes.extend_from_within(start.min(close)..close);
-        self.end_copy(copy)
-    }
-
-    fn end_copy(&mut self, start: usize) -> Span {
-        let span = Span::between(start, self.bytes.len());
-        self.bytes.extend_from_slice(&[0; PADDING]);
-        span
+        Span::between(copy, end)
     }
 
     /// The fields of the row just read, which began at `start`, from number `first` on, as one.
@@ -208,7 +251,9 @@ impl Tokenizer {
             self.bytes.extend((field > first).then_some(self.dialect.delimiter));
             self.bytes.extend_from_within(span.start as usize..(span.start + span.length) as usize);
         }
-        self.end_copy(copy)
+        let span = Span::between(copy, self.bytes.len());
+        self.bytes.extend_from_slice(&[0; PADDING]);
+        span
     }
 
     /// `next_row` for the callers that need no speed, compiled once.
