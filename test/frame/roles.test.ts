@@ -62,3 +62,28 @@ test("an excluded column keeps its card and gets no findings", async () => {
   const { columns, findings } = await describeTable(source, { detectors: ["constant"], hints: { exclude: ["a"] } });
   expect([columns.length, findings.map((finding) => finding.columns)]).toEqual([2, [["b"]]]);
 });
+
+test("numbers that fix a label, or whose rows stand together, point to things; random amounts do not", async () => {
+  const draw = seededRandom(5);
+  const [customer, amount] = range(2, () => range(1000, () => 1 + Math.floor(draw() * 1500)));
+  const cities = range(1501, () => ["Bergen", "Cádiz", "Delft"][Math.floor(draw() * 3)]);
+  const band = amount.map((value) => (value < 500 ? "low" : value < 1000 ? "mid" : "high"));
+  const visit = range(1000, (row) => 1 + ((Math.floor(row / 1.8) * 37) % 601));
+  const roles = await rolesOf({ customer, amount, visit, band, city: customer.map((id) => cities[id]) });
+  expect(roles.slice(0, 3)).toEqual(["dimension", "measure", "dimension"]);
+});
+
+test("a measure with peaks, such as years of schooling, is no label", async () => {
+  const counts = [5, 3, 6, 9, 12, 15, 40, 30, 150, 90, 130, 150, 1100, 200, 330, 110, 450, 90, 260];
+  const years = counts.flatMap((count, year) => range(count, () => year));
+  expect(await rolesOf({ years: range(years.length, (row) => years[(row * 7919) % years.length]) })).toEqual([
+    "measure",
+  ]);
+});
+
+test("a sorted sample of ids is an identifier, and a running total is not", async () => {
+  const draw = seededRandom(6);
+  const id = range(3000).filter(() => draw() < 0.25);
+  const total = id.reduce((sums) => [...sums, (sums.at(-1) ?? 0) + 1 + Math.floor(draw() * 4)], []);
+  expect(await rolesOf({ id, total })).toEqual(["identifier", "measure"]);
+});

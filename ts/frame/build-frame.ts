@@ -1,10 +1,13 @@
+import type { ColumnIndex } from "../index/column-index.js";
 import type { Runner } from "../pool/runner.js";
 import type { ReaderNotes, SourceInfo } from "../read/raw-table.js";
 import type { Frame, FrameColumn, Hints, IndexedColumn, Role } from "./frame.js";
+import { fixableIn, isReference } from "./references.js";
 import { hintedRoles } from "./role-hints.js";
 import { roleOf } from "./roles.js";
 import { type FoundTime, findTime } from "./time/find-time.js";
-import { usableColumn } from "./usable-column.js";
+import { findTotalsRow } from "./totals-row.js";
+import { usableColumn, usableWithout } from "./usable-column.js";
 
 export interface FrameRequest {
   rowCount: number;
@@ -28,17 +31,26 @@ function rolesInTime({ time, calendarParts }: FoundTime): Map<number, Role> {
   ]);
 }
 
+function roleAmong(fixable: readonly ColumnIndex[], index: ColumnIndex, rowCount: number): Role {
+  const role = roleOf(index, rowCount);
+  return role === "measure" && isReference(index, fixable) ? "dimension" : role;
+}
+
 export async function buildFrame(request: FrameRequest): Promise<Frame> {
   const { rowCount, sampleRows, source, notes, hints, runner } = request;
-  const indexing = { sampleRows, read: source.read, notes, runner };
-  const prepared = await Promise.all(request.columns.map((column) => usableColumn(column, indexing)));
+  const whole = await Promise.all(request.columns.map((column) => usableColumn(column, request)));
+  const totals = findTotalsRow(whole, rowCount);
+  const prepared = totals
+    ? await Promise.all(request.columns.map((column) => usableWithout(totals.row, column, request)))
+    : whole;
   const excluded = new Set(hints.exclude);
   const isIncluded = ({ name }: IndexedColumn): boolean => !excluded.has(name);
   const found = await findTime({ columns: prepared.filter(isIncluded), hints, sampleRows, runner });
   const [hinted, inTime] = [hintedRoles(prepared, hints), rolesInTime(found)];
-  const allColumns = prepared.map((column): FrameColumn => {
-    const role = hinted.roles.get(column.position) ?? inTime.get(column.position) ?? roleOf(column.usable, rowCount);
-    return { ...column, role };
+  const fixable = fixableIn(prepared);
+  const allColumns = prepared.map(({ position, name, type, raw, usable, placeholders, strays }): FrameColumn => {
+    const role = hinted.roles.get(position) ?? inTime.get(position) ?? roleAmong(fixable, usable, rowCount);
+    return { position, name, type, raw, usable, placeholders, strays, role };
   });
   const withRoles = (columns: readonly IndexedColumn[]): FrameColumn[] =>
     columns.map(({ position }) => allColumns[position]);
@@ -48,6 +60,7 @@ export async function buildFrame(request: FrameRequest): Promise<Frame> {
     allColumns,
     sampleRows,
     time: found.time && { ...found.time, columns: withRoles(found.time.columns), entity: withRoles(found.time.entity) },
+    totals,
     source,
     notes,
     unusedHints: [...hinted.unusedHints, ...found.unusedHints],

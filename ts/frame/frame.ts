@@ -59,13 +59,25 @@ export interface Strays {
   readonly text: ColumnIndex;
   /** The cells that did parse, before any number among them is masked. */
   readonly parsed: ColumnIndex;
+  /** What the numbers are written with, such as `$` or `%`. */
+  readonly unit?: string;
+  /** Every cell is a plain number, and it is text only because the source says so. */
+  readonly isPlain: boolean;
+}
+
+/** A row that sums the others. It is missing in every `usable` index. */
+export interface TotalsRow {
+  readonly row: number;
+  /** The positions of the columns that it sums. */
+  readonly summed: readonly number[];
+  readonly label?: string;
 }
 
 export interface FrameColumn extends IndexedColumn {
   readonly role: Role;
   /**
-   * For relationships: placeholders are masked, and text that is nearly all numbers or dates is parsed.
-   * It is `raw` itself where neither applies.
+   * For relationships: placeholders and a row of totals are masked, and text that is nearly all numbers or dates is
+   * parsed. It is `raw` itself where none of that applies.
    */
   readonly usable: ColumnIndex;
   /** Values that stand for "missing", masked in `usable`. */
@@ -83,6 +95,7 @@ export interface Frame {
   /** The rows of the shared sample, ascending. They are all the rows of a small table. */
   readonly sampleRows: Uint32Array;
   readonly time?: TimeAxis;
+  readonly totals?: TotalsRow;
   readonly source: SourceInfo;
   readonly notes: ReaderNotes;
   readonly unusedHints: readonly UnusedHint[];

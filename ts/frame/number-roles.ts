@@ -16,6 +16,10 @@ const MOST_SCALE_POINTS = 12;
 /** Labels are numbered with few numbers left out. */
 const MOST_POINTS_PER_VALUE = 1.5;
 const ROWS_PER_LABEL = 3;
+/** Counts in no order cross their median at every other step. */
+const MOST_CROSSINGS_OF_A_HUMP = 0.3;
+/** Among ids drawn at random from a run, the widest of a few dozen gaps is this many times the mean one. */
+const LEAST_WIDEST_GAP = 3;
 
 const isPowerOfTen = (step: number): boolean => /^10*$/.test(String(step));
 
@@ -31,6 +35,12 @@ function isWideCode({ distinct, present }: ColumnIndex, { min, max, lowest }: Nu
   return isWide && distinct === present && present >= FEWEST_UNTIED_NEIGHBOURS;
 }
 
+function hasGapsOfASample(values: Float64Array, step: number): boolean {
+  const gaps = values.subarray(1).map((value, at) => value - values[at]);
+  const mean = (values[gaps.length] - values[0]) / gaps.length;
+  return Math.min(...gaps) === step && Math.max(...gaps) >= LEAST_WIDEST_GAP * mean;
+}
+
 function uniqueRole(index: ColumnIndex, numbers: NumberSummary, rowCount: number): Role | undefined {
   const { distinct, present, sorted } = index;
   const { step, decimals } = numbers;
@@ -44,7 +54,15 @@ function uniqueRole(index: ColumnIndex, numbers: NumberSummary, rowCount: number
   const isPlainRun = isUnbroken && step.size === 1 && distinct > 2 && (sorted !== null || numbers.min === 1);
   if (!isPlainRun && step.count < FEWEST_UNTIED_NEIGHBOURS + ties * NEIGHBOURS_PER_TIE) return undefined;
   if (isUnbroken && sorted && present === rowCount && countsFromStart(numbers)) return "row-number";
-  return sorted && step.count < distinct * LEAST_SERIAL_SHARE ? undefined : "identifier";
+  const isSerial = step.count >= distinct * LEAST_SERIAL_SHARE || hasGapsOfASample(numbers.lowest.values, step.size);
+  return sorted && !isSerial ? undefined : "identifier";
+}
+
+/** Whether common values lie beside common ones, as years of schooling do for all their peaks at 12 and 16. */
+function hasHump(counts: Uint32Array): boolean {
+  const middle = counts.toSorted()[counts.length >> 1];
+  const crossings = counts.filter((count, at) => at > 0 && count >= middle !== counts[at - 1] >= middle).length;
+  return crossings <= counts.length * MOST_CROSSINGS_OF_A_HUMP;
 }
 
 /**
@@ -56,6 +74,7 @@ function hasCountsOfLabels(counts: Uint32Array, present: number, first: number):
   const variance = counts.reduce((sum, count) => sum + (count - mean) * (count - mean), 0) / counts.length;
   // By chance the variance is at least the mean, and many counts pin it down well.
   if (variance < mean * (counts.length < 100 ? 0.1 : 0.5)) return true;
+  if (hasHump(counts)) return false;
   let [tried, jumps] = [0, 0];
   for (let at = 1; at < counts.length - 1; at++) {
     // Rounding makes a measure jump too, at and beside the multiples of 5.

@@ -1,11 +1,13 @@
-// Text that would be numbers or dates but for a few cells.
+// Text that would be numbers or dates but for a few cells, a unit or the type that its source gave it.
 import { cellAt } from "../column/cell.js";
 import type { StrCol } from "../column/typed-col.js";
 import type { ColumnIndex, TextSummary } from "../index/column-index.js";
 import type { Runner } from "../pool/runner.js";
-import type { ReadOptions } from "../read/read-options.js";
+import type { SourceInfo } from "../read/raw-table.js";
 import { type ParsedColumn, parseColumn } from "../read/text/parse-column.js";
 import { rowsIn } from "./ends.js";
+import type { Strays } from "./frame.js";
+import { unitIn, withoutUnit } from "./units.js";
 
 /** These only screen a shape's first cell, and are looser than the parsers that decide. */
 const LIKE_NUMBER = /^[-+]?(?:\d[\d,]*(?:\.\d*)?|\d[\d.]*,\d+|\.\d+)(?:e[-+]?\d+)?$/i;
@@ -14,42 +16,66 @@ const LIKE_DATE =
 /** One such cell makes the rest codes too: 120 beside 007, or 17 beside 0E0. */
 const CODE = /^(?:0\d+|\d+E\d+)$/;
 
+const MARKS = { ".": [".", ","], ",": [",", "."] } as const;
+
 const MOST_STRAY_SHARE = 0.1;
 /** A short column may have up to three, if that is no more than a quarter of it. */
 const mostStrays = (present: number): number => Math.max(present * MOST_STRAY_SHARE, Math.min(3, present / 4));
 
-function screen({ column, present }: ColumnIndex, { patterns, minRow }: TextSummary): "number" | "date" | undefined {
+/** Several cells like 207a and 136B subdivide a numbering. One or two may be slips. */
+const areCodes = (strays: readonly string[]): boolean =>
+  strays.some((cell) => CODE.test(cell)) || (strays.length > 2 && strays.every((cell) => /^\d+[a-f]$/i.test(cell)));
+
+interface Guess {
+  as: "number" | "date";
+  unit?: string;
+}
+
+export interface ParsedText extends ParsedColumn, Pick<Strays, "unit" | "isPlain"> {}
+
+function screen({ column, present }: ColumnIndex, { patterns, minRow }: TextSummary): Guess | undefined {
   const cell = (row: number): string => String(cellAt(column, row)).trim();
-  const isNearlyAll = (like: RegExp): boolean =>
-    rowsIn(patterns.filter(({ firstRow }) => like.test(cell(firstRow)))) >= present - mostStrays(present);
-  if (isNearlyAll(LIKE_DATE)) return "date";
-  const hasCodes = [minRow, ...patterns.map(({ firstRow }) => firstRow)].some((row) => CODE.test(cell(row)));
-  return !hasCodes && isNearlyAll(LIKE_NUMBER) ? "number" : undefined;
+  const cells = patterns.map(({ firstRow }) => cell(firstRow));
+  const isNearlyAll = (test: (text: string) => boolean): boolean =>
+    rowsIn(patterns.filter((_, at) => test(cells[at]))) >= present - mostStrays(present);
+  const isNumber = (text: string): boolean => LIKE_NUMBER.test(text);
+  if (isNearlyAll((text) => LIKE_DATE.test(text))) return { as: "date" };
+  if (isNearlyAll(isNumber))
+    return [cell(minRow), ...cells].some((text) => CODE.test(text)) ? undefined : { as: "number" };
+  // Beside 12%, a bare 0.12 is in another unit.
+  const unit = cells.length > 0 && !cells.some(isNumber) ? unitIn(cells[0]) : undefined;
+  return unit && isNearlyAll((text) => unitIn(text) === unit) ? { as: "number", unit } : undefined;
 }
 
 /**
- * Parses text whose placeholder words are masked, if nearly all of it parses. Where nothing at all is in the way, the
- * source or the user chose text, as for postal codes, and it stays text.
+ * Parses text whose placeholder words are masked, if nearly all of it parses. `hadOtherCells` says that something was
+ * masked. Where nothing at all was in a reader's way, the user chose text, as for postal codes, and it stays text.
  */
 export async function parseNearlyAll(
   index: ColumnIndex,
-  read: ReadOptions,
+  hadOtherCells: boolean,
+  { read, format }: SourceInfo,
   runner: Runner,
-): Promise<ParsedColumn | undefined> {
+): Promise<ParsedText | undefined> {
   const { text, present } = index;
-  const as = text && screen(index, text);
-  if (!as) return undefined;
-  const column = index.column as StrCol;
-  const hasWords = column.masked !== undefined;
-  if (as === "number" && !hasWords && text.patterns.length === 1) return undefined;
-  // A comma is a decimal mark only where a point will not do: "2,4" among whole numbers is a slip.
-  for (const decimal of read.decimal || as === "date" ? [read.decimal] : ([".", ","] as const)) {
+  const guess = text && screen(index, text);
+  if (!guess) return undefined;
+  const { as, unit } = guess;
+  const written = index.column as StrCol;
+  const hasObstacle = hadOtherCells || unit !== undefined || (as === "date" && text.patterns.length > 1);
+  const mayBePlain = as === "number" && format !== "csv" && format !== "xlsx";
+  if (as === "number" && !hasObstacle && !mayBePlain && text.patterns.length === 1) return undefined;
+  const column = unit ? await withoutUnit(written, unit, runner) : written;
+  // A comma is a decimal mark only where a point will not do: "2,4" among whole numbers is a slip. Amounts with a unit
+  // had no say in the file's mark.
+  const marks = as === "date" || (read.decimal && !unit) ? [read.decimal] : MARKS[read.decimal ?? "."];
+  for (const decimal of marks) {
     const outcome = await parseColumn(column, as, { ...read, decimal }, runner);
     const { failedCount, failedRows } = outcome;
     if (failedCount > mostStrays(present)) continue;
-    const hasCodes = as === "number" && failedRows.some((row) => CODE.test(String(cellAt(column, row)).trim()));
-    const hasObstacle = failedCount > 0 || hasWords || (as === "date" && text.patterns.length > 1);
-    return hasObstacle && !hasCodes ? outcome : undefined;
+    const hasCodes = as === "number" && areCodes(failedRows.map((row) => String(cellAt(column, row)).trim()));
+    const isPlain = failedCount === 0 && !hasObstacle;
+    return hasCodes || (isPlain && !mayBePlain) ? undefined : { ...outcome, unit, isPlain };
   }
   return undefined;
 }

@@ -32,6 +32,10 @@ const gathered = new WeakMap<ColumnIndex, TextEntries>();
 export function entriesAt({ column }: ColumnIndex, rows: Uint32Array, weights: Uint32Array = UNWEIGHTED): TextEntries {
   const places = Array.from(rows, (row) => locate(column as StrCol, row)).filter((place) => isPresent(...place));
   const cells = places.map((place) => bytesAt(...place));
+  return entriesOf(cells, weights);
+}
+
+export function entriesOf(cells: readonly Uint8Array[], weights: Uint32Array): TextEntries {
   const offsets = new Int32Array(cells.length + 1);
   for (let at = 0; at < cells.length; at++) offsets[at + 1] = offsets[at] + cells[at].length;
   const bytes = new Uint8Array(offsets[cells.length]);

@@ -1,37 +1,83 @@
 import type { ColumnIndex } from "../index/column-index.js";
 import { indexColumn } from "../index/index-column.js";
 import type { Runner } from "../pool/runner.js";
-import type { ReaderNotes } from "../read/raw-table.js";
-import type { ReadOptions } from "../read/read-options.js";
+import type { ReaderNotes, SourceInfo } from "../read/raw-table.js";
 import type { FrameColumn, IndexedColumn, Placeholder } from "./frame.js";
 import { parseNearlyAll } from "./parse-text.js";
-import { findPlaceholders, withMasked } from "./placeholders/find-placeholders.js";
+import { placeholdersAmongNumbers, withMasked } from "./placeholders/find-placeholders.js";
+import { wordPlaceholders } from "./placeholders/words.js";
+import { isZeroAState } from "./placeholders/zero-state.js";
+import { roleOf } from "./roles.js";
+import { withoutRow } from "./without-row.js";
+
+type PreparedColumn = Omit<FrameColumn, "role">;
 
 export interface Indexing {
+  columns: readonly IndexedColumn[];
+  rowCount: number;
   sampleRows: Uint32Array;
-  read: ReadOptions;
+  source: SourceInfo;
   notes: ReaderNotes;
   runner: Runner;
 }
 
-async function maskPlaceholders(
-  index: ColumnIndex,
-  { sampleRows, runner }: Indexing,
-): Promise<{ usable: ColumnIndex; placeholders: Placeholder[] }> {
-  const placeholders = await findPlaceholders(index, runner);
-  if (placeholders.length === 0) return { usable: index, placeholders };
-  return { usable: await indexColumn(withMasked(index.column, placeholders), sampleRows, runner), placeholders };
+/** Whole numbers of one width, this wide, are postal codes and the like. */
+const SHORTEST_CODE = 4;
+
+const masking = (index: ColumnIndex, placeholders: Placeholder[], { sampleRows, runner }: Indexing) =>
+  placeholders.length === 0 ? index : indexColumn(withMasked(index.column, placeholders), sampleRows, runner);
+
+const numberPlaceholdersIn = (column: IndexedColumn, index: ColumnIndex, { columns }: Indexing): Placeholder[] =>
+  placeholdersAmongNumbers(index).filter(
+    ({ value }) =>
+      value !== 0 ||
+      !isZeroAState(
+        index,
+        columns.filter((other) => other !== column),
+      ),
+  );
+
+/** Ids, postal codes and numbered labels are stored as text on purpose. */
+function isQuantity({ text }: ColumnIndex, parsed: ColumnIndex, rowCount: number): boolean {
+  const isOneWidth = !!text && text.minLength === text.maxLength && text.minLength >= SHORTEST_CODE;
+  return !(isOneWidth && parsed.numbers?.decimals === 0) && roleOf(parsed, rowCount) === "measure";
 }
 
-/** A column with its placeholders masked, and parsed where it is text that is nearly all numbers or dates. */
-export async function usableColumn(column: IndexedColumn, indexing: Indexing): Promise<Omit<FrameColumn, "role">> {
-  const { read, notes, sampleRows, runner } = indexing;
-  const masked = await maskPlaceholders(column.raw, indexing);
-  const isAmbiguous = [notes.ambiguousDates, notes.ambiguousNumbers].some((names) => names?.includes(column.name));
-  const outcome = masked.usable.text && !isAmbiguous && (await parseNearlyAll(masked.usable, read, runner));
-  if (!outcome) return { ...column, ...masked };
+async function fromText(column: IndexedColumn, index: ColumnIndex, indexing: Indexing): Promise<PreparedColumn> {
+  const { source, notes, sampleRows, rowCount, runner } = indexing;
+  const words = await wordPlaceholders(index, runner);
+  const text = await masking(index, words, indexing);
+  const asText = { ...column, usable: text, placeholders: words };
+  if ([notes.ambiguousDates, notes.ambiguousNumbers].some((names) => names?.includes(column.name))) return asText;
+  const hadOtherCells = text.present < column.raw.present;
+  const outcome = await parseNearlyAll(text, hadOtherCells, source, runner);
+  if (!outcome) return asText;
   const parsed = await indexColumn(outcome.parsed, sampleRows, runner);
-  const { usable, placeholders } = await maskPlaceholders(parsed, indexing);
-  const strays = { count: column.raw.present - parsed.present, parsed, text: masked.usable };
-  return { ...column, usable, placeholders: [...masked.placeholders, ...placeholders], strays };
+  const { unit, isPlain } = outcome;
+  if (isPlain && !isQuantity(text, parsed, rowCount)) return asText;
+  const numbers = numberPlaceholdersIn(column, parsed, indexing);
+  const strays = { count: index.present - parsed.present, parsed, text, unit, isPlain };
+  return { ...column, usable: await masking(parsed, numbers, indexing), placeholders: [...words, ...numbers], strays };
+}
+
+/**
+ * A column with its placeholders masked, and parsed where it is text that is nearly all numbers or dates. Most numbers
+ * need neither, and a wide table gains by their needing no promise.
+ */
+export function usableColumn(
+  column: IndexedColumn,
+  indexing: Indexing,
+  index = column.raw,
+): PreparedColumn | Promise<PreparedColumn> {
+  if (index.text) return fromText(column, index, indexing);
+  const { position, name, type, raw } = column;
+  const placeholders = numberPlaceholdersIn(column, index, indexing);
+  const prepared = (usable: ColumnIndex): PreparedColumn => ({ position, name, type, raw, usable, placeholders });
+  const usable = masking(index, placeholders, indexing);
+  return usable instanceof Promise ? usable.then(prepared) : prepared(usable);
+}
+
+export async function usableWithout(row: number, column: IndexedColumn, indexing: Indexing): Promise<PreparedColumn> {
+  const index = await indexColumn(withoutRow(column.raw.column, row), indexing.sampleRows, indexing.runner);
+  return usableColumn(column, indexing, index);
 }

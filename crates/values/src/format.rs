@@ -70,7 +70,7 @@ pub fn write_format(cell: &[u8], format: &mut Vec<u8>) -> bool {
 }
 
 fn is_year(digits: &[u8]) -> bool {
-    digits.len() == 4 && (digits.starts_with(b"19") || digits.starts_with(b"20"))
+    matches!(digits, [b'1', b'7'..=b'9', _, _] | [b'2', b'0', _, _])
 }
 
 /// A year and at least one more number, all of the others short enough for a day, a month or a part of the clock.

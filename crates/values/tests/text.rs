@@ -1,5 +1,7 @@
 use tabsight_column::{TextBuilder, TextColumn};
-use tabsight_values::{ClassifyRequest, Scheme, SpellingRequest, UnitRequest, classify_text, find_variants, without_unit};
+use tabsight_values::{
+    ClassifyRequest, Scheme, SpellingRequest, UnitRequest, classify_text, find_variants, without_unit,
+};
 
 fn column<'a>(cells: impl IntoIterator<Item = Option<&'a str>>) -> TextColumn {
     let mut builder = TextBuilder::default();

@@ -18,9 +18,16 @@ describe("missing", () => {
   });
 
   test("many columns are one finding", async () => {
-    const source = Object.fromEntries(range(8, (at) => [`c${at}`, planted(range(10), { [at]: null })]));
+    const source = Object.fromEntries(range(8, (at) => [`c${at}`, range(30, (row) => (row % 10 === at ? null : row))]));
     const findings = await find("missing", source);
-    expect([findings.length, await rowsBehind(source, findings[0])]).toEqual([1, range(8)]);
+    expect([findings.length, await rowsBehind(source, findings[0])]).toEqual([
+      1,
+      range(30).filter((row) => row % 10 < 8),
+    ]);
+  });
+
+  test("one hole in a short column is left to the card", async () => {
+    expect(await find("missing", { x: planted(range(8), { 0: null }) })).toEqual([]);
   });
 });
 
@@ -93,4 +100,16 @@ describe("heaping and digits", () => {
     const findings = await find("benford", source);
     expect(findings.map(({ columns, evidence }) => [columns[0], evidence.digit])).toEqual([["padded", 4]]);
   });
+});
+
+test("rounding is judged against the column's own grid", async () => {
+  const x = wholeNormals(600, 170, 20).map((steps, row) => 25 * (row % 4 ? 2 * Math.round(steps / 2) : steps));
+  const [{ evidence }] = await find("heaping", { x });
+  expect(evidence).toMatchObject({ multiple: 50, expectedShare: 0.5 });
+});
+
+test("a pile at 100 is a note, since a share can go no higher", async () => {
+  const severityAt = async (cap) =>
+    (await find("pile-up", { x: normals(500, cap - 10, 10).map((value) => Math.min(cap, value)) }))[0].severity;
+  expect([await severityAt(100), await severityAt(120)]).toEqual(["note", "warning"]);
 });

@@ -52,3 +52,16 @@ test.each([900, 30_000])("a value that belongs to another group is found among %
   expect(await rowsBehind(source, finding)).toEqual([300]);
   expect(await find("outlier", { animal, weight })).toEqual([]);
 });
+
+test("heavy tails far from 0 seldom give one", async () => {
+  const student = (seed) => {
+    const [top, ...below] = range(4, (at) => normals(200, 0, 1, 4 * seed + at));
+    return top.map((value, row) => 500 + (10 * Math.sqrt(3) * value) / Math.hypot(...below.map((part) => part[row])));
+  };
+  const findings = await Promise.all(range(100, (seed) => find("outlier", { x: student(seed) })));
+  expect(findings.flat().length).toBeLessThan(4);
+});
+
+test("among very few rows it is only a note", async () => {
+  expect((await find("outlier", { x: [1, 2, 3, 4, 100] }))[0].severity).toBe("note");
+});

@@ -101,3 +101,22 @@ test("one placeholder in many columns is one finding", async () => {
   expect(findings.map(({ evidence }) => evidence.count)).toEqual([6]);
   expect(await rowsBehind(source, findings[0])).toEqual(range(6));
 });
+
+test("a word in several columns of labels is one finding", async () => {
+  const findings = await find("sentinel", { a: everyTwentieth(labels, "?"), b: planted(labels, { 1: "?" }) });
+  expect(findings.map(({ evidence }) => evidence.counts)).toEqual([[10, 1]]);
+});
+
+test("a 0 is real where a label or another 0 goes with it", async () => {
+  const takings = everyTwentieth(wholeNormals(200, 900, 100), 0);
+  const open = takings.map((value) => (value === 0 ? "closed" : "open"));
+  const visitors = everyTwentieth(wholeNormals(200, 300, 30, 2), 0);
+  expect(await sentinelsIn(takings)).toEqual([[0, 10]]);
+  expect([await find("sentinel", { takings, open }), await find("sentinel", { takings, visitors })]).toEqual([[], []]);
+});
+
+test("a 0 is real where some values come close to it, unless the zeros are one outage", async () => {
+  const areas = planted(wholeNormals(200, 1000, 200), { 1: 105, 2: 160, 3: 190 });
+  expect(await sentinelsIn(everyTwentieth(areas, 0))).toEqual([]);
+  expect(await sentinelsIn(areas.map((area, row) => (row >= 50 && row < 60 ? 0 : area)))).toEqual([[0, 10]]);
+});

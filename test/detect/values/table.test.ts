@@ -105,3 +105,9 @@ describeWithSharedData("real tables", () => {
     expect(findings.map(({ evidence }) => [evidence.value, evidence.count])).toEqual([["\u00a0", 94]]);
   });
 });
+
+test("another alphabet's order is no sign that rows were appended", async () => {
+  const towns = [..."ABCDEFGHIJKLMNOPQR"].flatMap((letter) => [`${letter}aby`, `${letter}oby`]);
+  expect(await find("sorted", { town: [...towns, "St. Johns", "Santa Rosa", "Taylor"] })).toEqual([]);
+  expect((await find("sorted", { town: [...towns, "Alden", "Taylor"] }))[0].evidence.exceptions).toBe(2);
+});

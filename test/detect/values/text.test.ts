@@ -122,3 +122,38 @@ describe("personal-data", () => {
     expect(await typesIn({ email: range(50, (row) => `version 1.2.${row % 9}.0`) })).toEqual([]);
   });
 });
+
+test("letters that subdivide a numbering are no strays, and those among numbered labels are a note", async () => {
+  expect(await find("stray-values", csv("family", ...range(60, (row) => 100 + row), "136A", "136B", "140a"))).toEqual(
+    [],
+  );
+  const grades = csv("grade", ...range(300, (row) => (row % 20 ? 9 + (row % 4) : "other")));
+  expect((await find("stray-values", grades))[0].severity).toBe("note");
+});
+
+test("labels that differ only in how an accent is encoded are variants, and the claim says so", async () => {
+  const source = { city: [...range(30, (row) => ["Cádiz", "Delft", "서울"][row % 3]), "Cádiz".normalize("NFD")] };
+  const [finding] = await find("spelling-variants", source);
+  expect(finding.claim).toMatch(/\(10\) and .*\(1\), whose accents are encoded differently/);
+  expect(await rowsBehind(source, finding)).toEqual([30]);
+});
+
+test("names that occur once each and differ by a hyphen are two names", async () => {
+  expect(await find("spelling-variants", { city: ["Basse-Terre", "Basseterre", "Lima", "Oslo"] })).toEqual([]);
+});
+
+test("coverage says where labels were too many to seek typos", async () => {
+  const source = { code: range(800, (row) => `part ${row % 400}`) };
+  const { coverage } = await profile(source, { detectors: ["spelling-variants"], workers: 0 });
+  expect(coverage.find(({ pass }) => pass === "spelling-variants")).toMatchObject({
+    status: "capped",
+    counts: { columnsWithoutTypoSearch: 1 },
+  });
+});
+
+test("model names have no format to keep to, and dates before 1900 have that of later ones", async () => {
+  const model = range(200, (row) => [`A-${300 + row}`, `B-717-${row}`][row % 2]);
+  const began = range(200, (row) => `${1 + (row % 12)}/${1 + (row % 11)}/${1850 + row / 2 - (row % 2) / 2}`);
+  const findings = await find("mixed-formats", { model, began });
+  expect(findings.filter(({ evidence }) => !evidence.ambiguous)).toEqual([]);
+});

@@ -4,7 +4,7 @@ import { endsOf, type Level, rowsIn } from "../../frame/ends.js";
 import type { Frame, FrameColumn } from "../../frame/frame.js";
 import type { NumberSummary } from "../../index/column-index.js";
 import { log } from "../stats/logarithm.js";
-import { farValues, type Tail } from "./far-values.js";
+import { farValues, leavesRoomForGap, mostFarRows, type Tail } from "./far-values.js";
 
 export interface ColumnOutliers {
   /** The far values, each end's extreme first. */
@@ -33,24 +33,36 @@ function tailOf(
   end: Level[],
   { finite, percentiles }: NumberSummary,
   turn: (value: number) => number,
-  scale: number,
+  { scale, spread }: Pick<Tail, "scale" | "spread">,
 ): Tail {
   const values = end.map(({ value }) => turn(value));
-  return { values, counts: end.map(({ count }) => count), rows: finite, median: turn(percentiles[50]), scale };
+  return { values, counts: end.map(({ count }) => count), rows: finite, median: turn(percentiles[50]), scale, spread };
 }
 
 /** Small positive values have little room on a linear scale, however many powers of ten they are off by. */
 function farInLogs(low: Level[], numbers: NumberSummary, columns: number): number {
   const { min, percentiles } = numbers;
   if (min <= 0 || min * LEAST_FACTOR > percentiles[50]) return 0;
-  const tail = tailOf(low, numbers, (value) => -log(value), 4 * log(percentiles[75] / percentiles[25]));
+  const spread = log(percentiles[75] / percentiles[25]);
+  const tail = tailOf(low, numbers, (value) => -log(value), { scale: 4 * spread, spread });
   const far = tail.scale > 0 ? farValues(tail, strictnessFor(columns)) : 0;
   return far > 0 && low[far].value >= leastFactorFor(columns) * low[far - 1].value ? far : 0;
+}
+
+function mayHaveOutliers({ min, max, finite, lowest, highest, percentiles }: NumberSummary, columns: number): boolean {
+  const [median, last] = [percentiles[50], lowest.values.length - 1];
+  const depth = Math.min(last, Math.floor(mostFarRows(finite)));
+  return (
+    leavesRoomForGap(max - median, highest.values[last - depth] - median) ||
+    leavesRoomForGap(median - min, median - lowest.values[depth]) ||
+    (min > 0 && min * leastFactorFor(columns) <= lowest.values[depth])
+  );
 }
 
 export function columnOutliers({ usable }: FrameColumn, frame: Frame): ColumnOutliers | undefined {
   const { numbers, distinct, infinite } = usable;
   if (!numbers || distinct - infinite < FEWEST_VALUES) return undefined;
+  if (!mayHaveOutliers(numbers, frame.columns.length)) return undefined;
   const [low, high] = endsOf(numbers);
   const spread = spreadOf(numbers, high);
   if (!(spread > 0)) return undefined;
@@ -59,12 +71,12 @@ export function columnOutliers({ usable }: FrameColumn, frame: Frame): ColumnOut
   const scale = Math.max(spread, Math.min(Math.abs(median), 4 * spread));
   const strictness = strictnessFor(frame.columns.length);
   const above = farValues(
-    tailOf(high, numbers, (value) => value, scale),
+    tailOf(high, numbers, (value) => value, { scale, spread }),
     strictness,
   );
   const below =
     farValues(
-      tailOf(low, numbers, (value) => -value, scale),
+      tailOf(low, numbers, (value) => -value, { scale, spread }),
       strictness,
     ) || farInLogs(low, numbers, frame.columns.length);
   const far = [...high.slice(0, above), ...low.slice(0, below)];

@@ -53,7 +53,7 @@ export const concentration = defineDetector<"concentration", ConcentrationEviden
           value: cellAt(usable.column, usable.top.firstRows[0]),
           count,
         },
-        chart: () => topValuesChart(usable),
+        chart: () => ({ ...topValuesChart(usable), highlighted: [0] }),
       };
     }),
   claim: ({ columns, evidence: { value, count, rows, exceptions } }) =>

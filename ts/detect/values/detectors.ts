@@ -13,12 +13,16 @@ import { sentinel } from "./sentinel.js";
 import { sorted } from "./sorted.js";
 import { spellingVariants } from "./spelling-variants.js";
 import { strayValues } from "./stray-values.js";
+import { totalsRow } from "./totals-row.js";
+import { wrongType } from "./wrong-type.js";
 
 export const VALUE_DETECTORS = [
   malformedRows,
+  totalsRow,
   missing,
   sentinel,
   strayValues,
+  wrongType,
   constant,
   concentration,
   pileUp,

@@ -79,10 +79,11 @@ function farInGroup({ count, highest, lowest }: GroupEnds, sampled: number[], co
   if (sampled.length < FEWEST_GROUP_ROWS) return undefined;
   const ascending = Float64Array.from(sampled).sort();
   const [lower, median, upper] = [1, 2, 3].map((quarter) => ascending[(ascending.length * quarter) >> 2]);
-  if (upper === lower) return undefined;
-  const scale = Math.max(upper - lower, Math.min(Math.abs(median), 4 * (upper - lower)));
+  const spread = upper - lower;
+  if (spread === 0) return undefined;
+  const body = { rows: count, spread, scale: Math.max(spread, Math.min(Math.abs(median), 4 * spread)) };
   const farAt = (end: Float64Array, middle: number): number =>
-    farValues({ values: [...end], counts: Array.from(end, () => 1), rows: count, median: middle, scale }, STRICTNESS);
+    farValues({ values: [...end], counts: Array.from(end, () => 1), median: middle, ...body }, STRICTNESS);
   const [above, below] = [farAt(highest, median), farAt(lowest, -median)];
   const far = [...highest.subarray(0, above), ...lowest.subarray(0, below).map((value) => 0 - value)];
   return far.length > 0 ? { code, far, restMin: 0 - lowest[below], restMax: highest[above] } : undefined;

@@ -13,21 +13,14 @@ import { type DigitTally, digitsChart, lastDigits, sumOf, tallyDigits, unitOf } 
 import { type Candidate, strongest } from "./strongest.js";
 
 /** `rows` counts the finite values other than 0, and there are no `exceptions`. */
-export /** Before every row is read, half of the 32 commonest values must be round. By chance 6 are. */
-const HEAPS_WORTH_A_SCAN = 16;
-/** Rounding that is finer than this, across a column's range, changes no statistic. */
-const MOST_HEAPS = 300;
-/** Where more are multiples, that is the instrument's step and nobody's choice. */
-const MOST_SHARE = 0.95;
-
-interface HeapingEvidence {
+export interface HeapingEvidence {
   /** The round number, in the column's own terms. */
   multiple: number;
   /** The power of ten in which the column is written. */
   unit: number;
   /** Values other than 0 that are multiples. */
   count: number;
-  /** The share that would be, if no number were favoured: `unit / multiple`. */
+  /** The share that would be, if no number on the column's own grid were favoured. */
   expectedShare: number;
 }
 
@@ -51,6 +44,14 @@ const LEAST_RATIO = 1.6;
 const LEAST_EXCESS_SHARE = 0.1;
 /** One favourite value, such as a 40-hour week, is not a habit of rounding. */
 const FEWEST_HEAPS = 4;
+/** A few values that repeat are bands or settings. */
+const FEWEST_VALUES = 12;
+/** Before every row is read, half of the 32 commonest values must be round. By chance 6 are. */
+const HEAPS_WORTH_A_SCAN = 16;
+/** Rounding that is finer than this, across a column's range, changes no statistic. */
+const MOST_HEAPS = 300;
+/** Where more are multiples, that is the instrument's step and nobody's choice. */
+const MOST_SHARE = 0.95;
 
 interface Heap extends Candidate {
   tally: DigitTally;
@@ -63,6 +64,14 @@ interface Heap extends Candidate {
 const multiplesIn = ({ endings }: DigitTally, units: number): number =>
   units === 0 ? 0 : endings.reduce((sum, count, ending) => sum + (ending % units === 0 ? count : 0), 0);
 
+const commonDivisor = (a: number, b: number): number => (b === 0 ? a : commonDivisor(b, a % b));
+
+/** The share of multiples by chance. Readings in steps of 25 are multiples of 50 half the time, by nobody's choice. */
+function chanceOf({ endings }: DigitTally, units: number): number {
+  if (units === 0) return 0;
+  return endings.reduce((grid, count, ending) => (count > 0 ? commonDivisor(ending, grid) : grid), units) / units;
+}
+
 /** How many of the commonest values are multiples. */
 const heapsIn = ({ top }: ColumnIndex, multiple: number): number =>
   top.values.filter((value) => value !== 0 && Math.abs(value / multiple - Math.round(value / multiple)) < 1e-6).length;
@@ -71,29 +80,30 @@ const heapsIn = ({ top }: ColumnIndex, multiple: number): number =>
 function favoured(index: ColumnIndex, tally: DigitTally, unit: number, tried: number): number | undefined {
   const rows = sumOf(tally.endings);
   const span = index.numbers ? (index.numbers.percentiles[98] - index.numbers.percentiles[2]) / unit : 0;
-  // Readings in steps of 2 end in 0 twice as often, by nobody's choice.
-  if (multiplesIn(tally, 2) === rows && multiplesIn(tally, 10) < rows / 3) return undefined;
   return ROUND_NUMBERS.find(([units, rounder]) => {
     const [count, rounderCount] = [multiplesIn(tally, units), multiplesIn(tally, rounder)];
     // A few scattered values that repeat, such as the lengths of routes, are not so many choices of a number.
     const choices = Math.min(rows, index.distinct * (index.distinct >= span / units / 2 ? 10 : 1));
-    const rounderShare = rounder && 1 / rounder;
-    const ownRatio = (count - rounderCount) / (rows - rounderCount) / ((1 / units - rounderShare) / (1 - rounderShare));
+    const [share, rounderShare] = [chanceOf(tally, units), chanceOf(tally, rounder)];
+    const ownRatio = (count - rounderCount) / (rows - rounderCount) / ((share - rounderShare) / (1 - rounderShare));
     return (
       span >= FEWEST_HEAPS * units &&
       span <= MOST_HEAPS * units &&
       ownRatio >= LEAST_RATIO &&
-      count / rows >= Math.max(LEAST_RATIO / units, 1 / units + LEAST_EXCESS_SHARE) &&
+      count / rows >= Math.max(LEAST_RATIO * share, share + LEAST_EXCESS_SHARE) &&
       heapsIn(index, units * unit) >= FEWEST_HEAPS &&
-      beatsChance(logBinomialTail(Math.round((count * choices) / rows), choices, 1 / units), tried)
+      beatsChance(logBinomialTail(Math.round((count * choices) / rows), choices, share), tried)
     );
   })?.[0];
 }
 
+/** Round numbers repeat. */
+const mayBeHeaped = ({ usable: { present, distinct, top } }: FrameColumn): boolean =>
+  present >= FEWEST_ROWS && distinct >= FEWEST_VALUES && top.counts[FEWEST_HEAPS - 1] > 1;
+
 async function search(column: FrameColumn, tried: number, runner: Runner): Promise<Heap | undefined> {
   const { usable } = column;
-  // Round numbers repeat.
-  const unit = usable.present >= FEWEST_ROWS && usable.top.counts[FEWEST_HEAPS - 1] > 1 ? unitOf(usable) : undefined;
+  const unit = unitOf(usable);
   if (unit === undefined || heapsIn(usable, 5 * unit) < (usable.levels ? FEWEST_HEAPS : HEAPS_WORTH_A_SCAN))
     return undefined;
   const tally = await tallyDigits(usable, unit, runner);
@@ -120,8 +130,9 @@ export const heaping = defineDetector<"heaping", HeapingEvidence>({
   async run(context) {
     const { frame, runner } = context;
     const measures = frame.columns.filter(({ role }) => role === "measure");
+    const tried = measures.length * ROUND_NUMBERS.length;
     const heaps = await Promise.all(
-      measures.map((column) => search(column, measures.length * ROUND_NUMBERS.length, runner)),
+      measures.map((column) => (mayBeHeaped(column) ? search(column, tried, runner) : undefined)),
     );
     return strongest(heaps, context, async ({ column, tally, unit, units, count, rows }) => ({
       severity: "note",
@@ -133,7 +144,7 @@ export const heaping = defineDetector<"heaping", HeapingEvidence>({
         multiple: Number((units * unit).toPrecision(1)),
         unit,
         count,
-        expectedShare: 1 / units,
+        expectedShare: chanceOf(tally, units),
       },
       chart: () => digitsChart(lastDigits(tally), 0, units === 5 ? [0, 5] : [0]),
     }));

@@ -15,6 +15,7 @@ export interface MissingEvidence {
 
 /** A card shows less than this well enough. */
 const LEAST_SHARE = 0.05;
+const FEWEST_CELLS = 3;
 /** More columns than this are one finding. */
 const MOST_APART = 4;
 const MOST_BARS = 16;
@@ -52,7 +53,7 @@ export const missing = defineDetector<"missing", MissingEvidence>({
   async run(context) {
     const { columns, rowCount } = context.frame;
     const lacking = columns
-      .filter(({ raw }) => raw.missing > 0 && raw.missing >= rowCount * LEAST_SHARE)
+      .filter(({ raw }) => raw.missing >= Math.max(rowCount * LEAST_SHARE, Math.min(FEWEST_CELLS, rowCount / 2)))
       .sort((a, b) => b.raw.missing - a.raw.missing || byContent(a, b));
     const empty = lacking.filter(({ raw }) => raw.present === 0);
     const partial = lacking.slice(empty.length);

@@ -30,6 +30,7 @@ const LEAST_COVERED = 0.95;
 const LEAST_USUAL_SHARE = 0.25;
 const MOST_LABELS = 20;
 const SCREENED_ROWS = 512;
+const CODE_SCORE = 30;
 
 interface Found extends Candidate {
   formats: TextClass[];
@@ -94,13 +95,17 @@ async function search(column: FrameColumn, context: PassContext): Promise<Found 
   // A few labels that repeat, such as "<18", "18-64" and "65+", are meant to differ.
   const isLabels = usable.distinct <= MOST_LABELS && usable.present >= 2 * usable.distinct;
   if (!mixed || (isLabels && !mixed.some(isDate))) return undefined;
-  return { column, formats: mixed, score: scoreOf(mixed) };
+  const score = scoreOf(mixed);
+  // Names with digits in them, such as models, have no one form unless nearly all keep to it.
+  const isNames =
+    score === CODE_SCORE && /[ax]/.test(mixed[0].label) && mixed[0].count < usable.present * LEAST_COVERED;
+  return isNames ? undefined : { column, formats: mixed, score };
 }
 
 /** Dates and amounts that are written in several ways cannot be used as they are. Codes still can. */
 function scoreOf(formats: TextClass[]): number {
   if (formats.some(isDate)) return 78;
-  return formats.every(({ label }) => /^[^9x]*9[^9x]*$/.test(label)) ? 66 : 38;
+  return formats.every(({ label }) => /^[^9x]*9[^9x]*$/.test(label)) ? 66 : CODE_SCORE;
 }
 
 const unusualRows = (index: ColumnIndex, others: TextClass[], runner: Runner, limit?: number): Promise<Uint32Array> =>
@@ -116,7 +121,7 @@ async function draft(found: Found, runner: Runner): Promise<Described<MixedForma
   }));
   const shown = ambiguous ? found.formats : found.formats.slice(1);
   return {
-    severity: "warning",
+    severity: found.score === CODE_SCORE ? "note" : "warning",
     evidence: {
       rows: usable.present,
       exceptions: rowsIn(formats.slice(1)),
@@ -154,7 +159,9 @@ export const mixedFormats = defineDetector<"mixed-formats", MixedFormatsEvidence
   budget: "quick",
   cellFields: ["example"],
   async run(context) {
-    const found = await Promise.all(context.frame.columns.map((column) => search(column, context)));
+    const found = await Promise.all(
+      context.frame.columns.filter((column) => textOf(column).text).map((column) => search(column, context)),
+    );
     return strongest(found, context, (candidate) => draft(candidate, context.runner));
   },
   claim({ columns, evidence: { formats, ambiguous } }) {

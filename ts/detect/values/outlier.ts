@@ -36,6 +36,8 @@ interface Found extends Candidate {
   draft(): Promise<Omit<Described<OutlierEvidence>, "severity">>;
 }
 
+/** Fewer values than this say little of what is ordinary. */
+const FEWEST_ROWS_TO_WARN = 20;
 const MOST_VALUES = 5;
 /** Within a group, more far values than this share are a mixture that the grouping does not explain. */
 const MOST_GROUPS_SHARE = 0.01;
@@ -144,11 +146,13 @@ export const outlier = defineDetector<"outlier", OutlierEvidence>({
       const outliers = columnOutliers(column, frame);
       found.push(outliers && inColumn(column, outliers, runner));
       if (!outliers && column.role === "measure" && budget !== "quick") others.push(column);
-      await runner.pause();
     }
     const { outliers, pairsLeftOut } = await groupOutliers(others, context);
     found.push(...outliers.flatMap((within) => inGroups(within, runner) ?? []));
-    const result = await strongest(found, context, async ({ draft }) => ({ severity: "warning", ...(await draft()) }));
+    const result = await strongest(found, context, async ({ column, draft }) => ({
+      severity: column.usable.present < FEWEST_ROWS_TO_WARN ? "note" : "warning",
+      ...(await draft()),
+    }));
     if (pairsLeftOut === 0) return result;
     const counts = { ...result.coverage?.counts, pairsLeftOut };
     return { ...result, coverage: { status: "capped", reason: "not every grouping was tried", counts } };

@@ -53,6 +53,8 @@ const mayBeCards = ({ column, numbers }: ColumnIndex): boolean =>
   numbers.percentiles[50] >= CARD_RANGE[0] &&
   numbers.percentiles[50] < CARD_RANGE[1];
 
+const mayBePersonal = ({ raw }: FrameColumn): boolean => mayBeCards(raw) || (raw.text?.maxLength ?? 0) >= SHORTEST;
+
 function classify(index: ColumnIndex, runner: Runner, limit: number): Promise<TextClass[]> {
   if (index.column.kind !== "I64") return classifyText(textEntries(index), "personal", runner, limit);
   return runner.run(findCardNumbers, { column: numberColumn(index.column), limit });
@@ -75,7 +77,6 @@ function believable(classes: TextClass[], rows: number, isProse: boolean): TextC
 async function search(column: FrameColumn, { frame, runner }: PassContext): Promise<Found[]> {
   const { raw, role } = column;
   const isProse = role === "text";
-  if (!mayBeCards(raw) && (raw.text?.maxLength ?? 0) < SHORTEST) return [];
   if (raw.text && !raw.levels) {
     const rows = sampleRows(frame.rowCount, SCREENED_ROWS);
     const sampled = await classifyText(entriesAt(raw, rows), "personal", runner);
@@ -93,7 +94,9 @@ export const personalData = defineDetector<"personal-data", PersonalDataEvidence
   budget: "standard",
   async run(context) {
     const { frame, runner } = context;
-    const candidates = (await Promise.all(frame.columns.map((column) => search(column, context)))).flat();
+    const candidates = (
+      await Promise.all(frame.columns.filter(mayBePersonal).map((column) => search(column, context)))
+    ).flat();
     const result = await strongest(candidates, context, async ({ column, type, found }) => ({
       subject: type,
       severity: "warning" as const,

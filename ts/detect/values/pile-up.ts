@@ -5,7 +5,7 @@ import { histogramChart } from "../column-charts.js";
 import { defineDetector } from "../detector.js";
 import { maskedIn } from "../evidence.js";
 import { beatsChance, logPoissonTail } from "../stats/tails.js";
-import { labelOf, rowsOutOf, showCount, showShare } from "../wording.js";
+import { labelOf, rowsOutOf, showCount, showNumber, showShare } from "../wording.js";
 import { examplesWhere, rowsWhere, whereSameAs } from "./rows-where.js";
 import { type Candidate, strongest } from "./strongest.js";
 
@@ -44,6 +44,9 @@ function isLumpy(inner: readonly Level[], pile: Level, height: number): boolean 
   });
 }
 
+/** A share cannot pass 1, or 100%, so nothing was cut off there. */
+const isWhole = (side: Pile["side"], { value }: Level): boolean => side === "cap" && (value === 1 || value === 100);
+
 function pileAt(column: FrameColumn, end: Level[], side: Pile["side"], tried: number): Pile | undefined {
   const [level, ...inner] = end;
   const share = level.count / column.usable.present;
@@ -54,7 +57,8 @@ function pileAt(column: FrameColumn, end: Level[], side: Pile["side"], tried: nu
   if (isNaturalEnd || share < LEAST_SHARE || height < LEAST_HEIGHT || level.count < nearbyCount * LEAST_LEAD)
     return undefined;
   if (isLumpy(inner, level, height) || !beatsChance(logPoissonTail(level.count, nearbyCount), tried)) return undefined;
-  return { column, side, level, nearbyCount, score: 56 + 14 * Math.min(1, Math.sqrt(10 * share)) };
+  const score = (isWhole(side, level) ? 30 : 56) + 14 * Math.min(1, Math.sqrt(10 * share));
+  return { column, side, level, nearbyCount, score };
 }
 
 function pilesIn(column: FrameColumn, tried: number): (Pile | undefined)[] {
@@ -78,7 +82,7 @@ export const pileUp = defineDetector<"pile-up", PileUpEvidence>({
       const value = cellAt(usable.column, level.firstRow);
       return {
         subject: side,
-        severity: "warning",
+        severity: isWhole(side, level) ? "note" : "warning",
         evidence: {
           rows: usable.present,
           exceptions: 0,
@@ -97,7 +101,8 @@ export const pileUp = defineDetector<"pile-up", PileUpEvidence>({
     const [limited, inside] = side === "cap" ? ["capped", "below"] : ["floored", "above"];
     const pile = `${rowsOutOf(count, rows)} (${showShare(count / rows)}) sit there`;
     const nearby = `at most ${showCount(nearbyCount)} at each value just ${inside}`;
-    return `${columns[0]} looks ${limited} at ${labelOf(value)}: ${pile}, against ${nearby}.`;
+    const shown = typeof value === "number" && value % 1 !== 0 ? showNumber(value, 7) : labelOf(value);
+    return `${columns[0]} looks ${limited} at ${shown}: ${pile}, against ${nearby}.`;
   },
   rows: async ({ columns, evidence, runner }) =>
     rowsWhere([await whereSameAs(columns[0].usable, evidence.exampleRows[0])], runner),

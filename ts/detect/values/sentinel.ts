@@ -4,6 +4,7 @@ import { rowsIn } from "../../frame/ends.js";
 import type { FrameColumn, Placeholder } from "../../frame/frame.js";
 import type { ColumnIndex } from "../../index/column-index.js";
 import type { RowCondition } from "../../index/select-rows.js";
+import type { Chart } from "../chart.js";
 import { histogramChart, topValuesChart } from "../column-charts.js";
 import { defineDetector, type PassContext } from "../detector.js";
 import type { Statement } from "../finding.js";
@@ -37,6 +38,10 @@ interface Holder extends Candidate {
   placeholder: Placeholder;
 }
 
+/** Among numbers it bends each column in its own way. Among labels there is no more to say of each. */
+const isOneFinding = (holders: readonly Holder[]): boolean =>
+  holders.length > MOST_APART || holders.every(({ column }) => !column.usable.numbers);
+
 /** A number that is taken at face value bends every statistic. A word is at worst one more label. */
 function scoreOf({ strays }: FrameColumn, { masked, count }: Placeholder, rowCount: number): number {
   const weight = Math.min(1, Math.sqrt((10 * count) / rowCount));
@@ -58,10 +63,25 @@ function statistics({ raw, usable, strays }: FrameColumn, { masked }: Placeholde
   return typeof without.mean === "number" ? { without, meanWith: unmasked.numbers?.mean } : { without };
 }
 
+function chartOf(column: FrameColumn, { value, masked, count }: Placeholder): Chart {
+  const histogram = histogramChart(column);
+  if (!histogram) {
+    const bars = topValuesChart(column.raw);
+    return { ...bars, highlighted: bars.labels.flatMap((label, at) => (label === labelOf(value) ? [at] : [])) };
+  }
+  if (typeof masked !== "number") return histogram;
+  const { edges, below, above } = histogram;
+  return {
+    ...histogram,
+    below: below + (masked < edges[0] ? count : 0),
+    above: above + (masked > edges[edges.length - 1] ? count : 0),
+    marks: [{ value: masked, label: labelOf(value) }],
+  };
+}
+
 async function draft(holders: Holder[], { frame, runner }: PassContext): Promise<Described<SentinelEvidence>> {
   const [{ column, placeholder }] = holders;
   const { value, masked } = placeholder;
-  const marks = typeof masked === "number" ? [{ value: masked, label: labelOf(value) }] : [];
   return {
     columns: holders.map((holder) => holder.column),
     subject: String(value),
@@ -75,7 +95,7 @@ async function draft(holders: Holder[], { frame, runner }: PassContext): Promise
       counts: holders.map((holder) => holder.placeholder.count),
       ...(holders.length === 1 && statistics(column, placeholder)),
     },
-    chart: () => histogramChart(column, marks) ?? topValuesChart(column.raw),
+    chart: () => chartOf(column, placeholder),
   };
 }
 
@@ -102,7 +122,7 @@ export const sentinel = defineDetector<"sentinel", SentinelEvidence>({
       })),
     );
     const groups = groupBy(holders.sort(byScore), ({ placeholder }) => placeholder.value)
-      .flatMap((group) => (group.length > MOST_APART ? [group] : group.map((holder) => [holder])))
+      .flatMap((group) => (isOneFinding(group) ? [group] : group.map((holder) => [holder])))
       .map((group) => ({ ...group[0], group }));
     return strongest(groups, context, ({ group }) => draft(group, context));
   },

@@ -1,5 +1,6 @@
+import { cellAt } from "../../column/cell.js";
 import { byContent, type Frame, type FrameColumn } from "../../frame/frame.js";
-import type { SortOrder } from "../../index/column-index.js";
+import type { ColumnIndex, SortOrder } from "../../index/column-index.js";
 import { sampleRows } from "../../index/sample-rows.js";
 import type { TimelineChart } from "../chart.js";
 import { axisOf } from "../column-charts.js";
@@ -27,11 +28,20 @@ function isOrderedByDesign({ raw: { present, top } }: FrameColumn, tried: number
   return beatsChance(ties + (rest / rarest) * logGamma(rarest + 1) - logGamma(present + 1), 2 * tried);
 }
 
-function wasSorted({ raw }: FrameColumn, rowCount: number): boolean {
+/** Alphabets differ on case, spaces and accents, so a break among words with one initial is another alphabet's order. */
+function breaksByAlphabet({ column, text, sortedStart: { rows, order } }: ColumnIndex): boolean {
+  if (!text) return false;
+  const [before, after] = [rows - 1, rows].map((row) => String(cellAt(column, row)).normalize("NFD").toLowerCase());
+  const isWord = /^[a-z][a-z .'-]/.test(before) && !/\d/.test(before);
+  return isWord && (before[0] === after[0] || before < after === (order === "ascending"));
+}
+
+function wasSorted({ raw }: FrameColumn, { rowCount, totals }: Frame): boolean {
   const { rows } = raw.sortedStart;
+  if (rows === totals?.row) return false;
   const isMostly = rows >= Math.max(FEWEST_ROWS_BEFORE_APPENDING, rowCount * LEAST_SORTED_SHARE) && rows < rowCount;
   // A long run of one value, or of missing ones, is in order for nothing.
-  return isMostly && raw.top.counts[0] + raw.missing < rows / 3;
+  return isMostly && raw.top.counts[0] + raw.missing < rows / 3 && !breaksByAlphabet(raw);
 }
 
 /** Time is what people sort by. Serial numbers mostly just follow the order that something else gave. */
@@ -86,8 +96,11 @@ export const sorted = defineDetector<"sorted", SortedEvidence>({
     const columns = frame.columns.filter(({ role, raw }) => role !== "row-number" && raw.column.kind !== "Other");
     const isSorted = (column: FrameColumn): boolean =>
       column.raw.sorted !== null && column.raw.present > rowCount / 2 && isOrderedByDesign(column, columns.length);
-    const [leading] = columns.filter((column) => isSorted(column) || wasSorted(column, rowCount)).sort(byPrecedence);
-    return { findings: leading ? [draft(leading, frame)] : [] };
+    const [leading] = columns.filter((column) => isSorted(column) || wasSorted(column, frame)).sort(byPrecedence);
+    // "Sorted by year" understates a table in the order of its year, month and day.
+    const parts = frame.time?.columns ?? [];
+    const isUnderstated = parts.length > 1 && parts.includes(leading) && leading.raw.sorted !== null;
+    return { findings: leading && !isUnderstated ? [draft(leading, frame)] : [] };
   },
   claim({ columns, evidence: { order, sortedRows, exceptions } }) {
     if (exceptions === 0) return `The table is sorted by ${columns[0]}, ${order}.`;

@@ -1,16 +1,14 @@
 import { type Cell, cellAt } from "../../column/cell.js";
 import { rowsIn } from "../../frame/ends.js";
 import type { FrameColumn } from "../../frame/frame.js";
-import { type TextEntries, textEntries } from "../../frame/text-entries.js";
-import { type Levels, MOST_KEPT_LEVELS } from "../../index/column-index.js";
-import { defineKernel } from "../../pool/kernel.js";
+import { type ColumnIndex, type Levels, MOST_KEPT_LEVELS } from "../../index/column-index.js";
 import type { Runner } from "../../pool/runner.js";
 import type { BarsChart } from "../chart.js";
 import { defineDetector, type RowsRequest } from "../detector.js";
 import { firstExamples, maskedIn } from "../evidence.js";
 import { MOST_EXAMPLE_ROWS } from "../finding.js";
-import { groupBy } from "../structure/group-by.js";
 import { countOf, showCell, showCount, showList } from "../wording.js";
+import { findSpellings, type Spelling, type Spellings } from "./find-spellings.js";
 import { rowsOfEntries } from "./rows-where.js";
 import { type Candidate, type Described, strongest } from "./strongest.js";
 
@@ -24,25 +22,10 @@ export interface SpellingVariantsEvidence {
   hasTypos: boolean;
 }
 
-interface Variants {
-  variants: Uint32Array;
-  usual: Uint32Array;
-  typos: number;
-}
-
-const findVariants = defineKernel<TextEntries, Variants>("find_variants");
-
 const MOST_GROUPS = 10;
 const MOST_SPELLINGS = 8;
 
-interface Spelling {
-  entry: number;
-  count: number;
-}
-
-interface Found extends Candidate, Variants {
-  /** The usual spelling first. */
-  groups: Spelling[][];
+interface Found extends Candidate, Spellings {
   exceptions: number;
 }
 
@@ -59,19 +42,24 @@ const holdsLabels = (column: FrameColumn): boolean =>
   column.role !== "text" &&
   !isCaseSensitiveCode(column);
 
-async function search(column: FrameColumn, runner: Runner): Promise<Found | undefined> {
-  const { usable } = column;
-  const variants = await runner.run(findVariants, textEntries(usable));
-  if (variants.variants.length === 0) return undefined;
-  const spelling = (entry: number): Spelling => ({ entry, count: (usable.levels as Levels).counts[entry] });
-  const others = Array.from(variants.variants, (entry, at) => ({ ...spelling(entry), usual: variants.usual[at] }));
-  const groups = groupBy(others, ({ usual }) => usual)
-    .sort((a, b) => rowsIn(b) - rowsIn(a) || a[0].usual - b[0].usual)
-    .map((rest) => [spelling(rest[0].usual), ...rest.sort((a, b) => b.count - a.count)]);
+function candidate(column: FrameColumn, spellings: Spellings | undefined): Found | undefined {
+  if (!spellings?.groups.length) return undefined;
+  const { groups } = spellings;
   // A few clashes among thousands of names matter less than one among five categories.
-  const score = 30 + 46 * Math.min(1, Math.sqrt((10 * groups.length) / usable.distinct));
-  return { column, score, groups, exceptions: rowsIn(others), ...variants };
+  const score = 30 + 46 * Math.min(1, Math.sqrt((10 * groups.length) / column.usable.distinct));
+  return { column, score, exceptions: rowsIn(rarerIn(spellings)), ...spellings };
 }
+
+const rarerIn = ({ groups }: Spellings): Spelling[] => groups.flatMap((group) => group.slice(1));
+
+function rarerRows(index: ColumnIndex, spellings: Spellings, runner: Runner, limit?: number): Promise<Uint32Array> {
+  const entries = Uint32Array.from(rarerIn(spellings), ({ entry }) => entry);
+  return rowsOfEntries(index, entries, runner, limit);
+}
+
+/** Two spellings that differ only in how an accent is encoded look the same in print. */
+const looksAlike = (spellings: readonly Cell[]): boolean =>
+  new Set(spellings).size > new Set(spellings.map((cell) => String(cell).normalize())).size;
 
 function spellingsChart(groups: SpellingVariantsEvidence["groups"]): BarsChart {
   const bars = groups
@@ -96,46 +84,51 @@ async function draft(found: Found, runner: Runner): Promise<Described<SpellingVa
     counts: group.slice(0, MOST_SPELLINGS).map(({ count }) => count),
   }));
   return {
-    severity: "warning",
+    // Where no spelling repeats, they may well name different things.
+    severity: found.groups.some(([usual]) => usual.count > 1) ? "warning" : "note",
     evidence: {
       rows: usable.present,
       exceptions,
-      exampleRows: firstExamples(await rowsOfEntries(usable, found.variants, runner, MOST_EXAMPLE_ROWS)),
+      exampleRows: firstExamples(await rarerRows(usable, found, runner, MOST_EXAMPLE_ROWS)),
       ...maskedIn([column]),
       labels: found.groups.length,
       groups,
-      hasTypos: found.typos > 0,
+      hasTypos: found.hasTypos,
     },
     chart: () => spellingsChart(groups),
   };
 }
 
 async function variantRows({ columns: [{ usable }], runner }: RowsRequest<object>): Promise<Uint32Array> {
-  return rowsOfEntries(usable, (await runner.run(findVariants, textEntries(usable))).variants, runner);
+  return rarerRows(usable, await findSpellings(usable, runner), runner);
 }
 
 export const spellingVariants = defineDetector<"spelling-variants", SpellingVariantsEvidence>({
   id: "spelling-variants",
-  summary: "Labels differ only in case, spacing or a typo.",
+  summary: "Labels differ only in case, spacing, the encoding of an accent or a typo.",
   budget: "standard",
   cellFields: ["spellings"],
   async run(context) {
     const { frame, runner } = context;
     const labelled = frame.columns.filter(holdsLabels);
-    const found = await Promise.all(labelled.map((column) => column.usable.levels && search(column, runner)));
-    const result = await strongest(found, context, (candidate) => draft(candidate, runner));
-    const columns = labelled.filter(({ usable }) => !usable.levels).map(({ name }) => name);
-    if (columns.length === 0) return result;
-    const reason = `columns of more than ${showCount(MOST_KEPT_LEVELS)} labels are not compared`;
-    const counts = { ...result.coverage?.counts, columnsLeftOut: columns.length };
-    return { ...result, coverage: { status: "capped", reason, columns, counts } };
+    const searched = await Promise.all(labelled.map(({ usable }) => usable.levels && findSpellings(usable, runner)));
+    const found = labelled.map((column, at) => candidate(column, searched[at]));
+    const result = await strongest(found, context, (strong) => draft(strong, runner));
+    const columns = labelled.filter((_, at) => !searched[at]).map(({ name }) => name);
+    const columnsWithoutTypoSearch = searched.filter((spellings) => spellings && !spellings.soughtTypos).length;
+    if (columns.length + columnsWithoutTypoSearch === 0) return result;
+    const reasons = [
+      columnsWithoutTypoSearch > 0 && "typos are sought only in columns of up to 300 labels",
+      columns.length > 0 && `columns of more than ${showCount(MOST_KEPT_LEVELS)} labels are not compared`,
+    ];
+    const reason = reasons.filter(Boolean).join(", and ");
+    const counts = { ...result.coverage?.counts, columnsLeftOut: columns.length, columnsWithoutTypoSearch };
+    return { ...result, coverage: { status: "capped", reason, counts, ...(columns.length > 0 && { columns }) } };
   },
   claim({ columns, evidence: { labels, groups, exceptions } }) {
     const [{ spellings, counts }] = groups;
-    const ways = showList(
-      spellings.map((cell, at) => `${showCell(cell)} (${showCount(counts[at])})`),
-      4,
-    );
+    const each = spellings.map((cell, at) => `${showCell(cell)} (${showCount(counts[at])})`);
+    const ways = `${showList(each, 4)}${looksAlike(spellings) ? ", whose accents are encoded differently" : ""}`;
     if (labels === 1) return `${columns[0]} spells one label in several ways: ${ways}.`;
     const rarer = `${countOf(exceptions, "row")} have a rarer spelling`;
     return `${columns[0]} spells ${showCount(labels)} labels in several ways, such as ${ways}; ${rarer}.`;

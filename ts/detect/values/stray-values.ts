@@ -1,5 +1,5 @@
 import { type Cell, cellAt } from "../../column/cell.js";
-import type { FrameColumn } from "../../frame/frame.js";
+import type { FrameColumn, Role } from "../../frame/frame.js";
 import { whereMissing, wherePresent } from "../../index/select-rows.js";
 import type { Runner } from "../../pool/runner.js";
 import { histogramChart } from "../column-charts.js";
@@ -20,6 +20,10 @@ export interface StrayValuesEvidence {
 
 const MOST_ROWS_READ = 50;
 const MOST_VALUES = 5;
+/** Where numbers are labels, more letters than this among them are labels too: boats 1 to 16, C and D. */
+const MOST_SLIPS_SHARE = 0.02;
+const MOST_SLIPS = 10;
+const LABEL_ROLES: readonly Role[] = ["identifier", "dimension"];
 
 async function strayRows({ strays }: FrameColumn, runner: Runner, limit?: number): Promise<Uint32Array> {
   return strays
@@ -40,15 +44,19 @@ export const strayValues = defineDetector<"stray-values", StrayValuesEvidence>({
       const { strays } = column;
       const count = strays ? strays.text.present - strays.parsed.present : 0;
       if (!strays || count === 0) return undefined;
+      const share = count / column.raw.present;
+      const isMeant =
+        count > Math.max(1, Math.min(MOST_SLIPS, column.raw.present * MOST_SLIPS_SHARE)) &&
+        LABEL_ROLES.includes(column.role);
       // The fewer they are, the surer it is that they are mistakes.
-      return { column, count, parsed: strays.parsed, score: 86 - (40 * count) / column.raw.present };
+      return { column, count, parsed: strays.parsed, isMeant, score: (isMeant ? 36 : 86) - 40 * share };
     });
-    return strongest(candidates, context, async ({ column, count, parsed }) => {
+    return strongest(candidates, context, async ({ column, count, parsed, isMeant }) => {
       const rows = await strayRows(column, context.runner, MOST_ROWS_READ);
       const values = [...new Set(Array.from(rows, (row) => cellAt(column.raw.column, row)))].slice(0, MOST_VALUES);
       const parsedAs = parsed.column.kind === "Date" || parsed.column.kind === "Datetime" ? "date" : "number";
       return {
-        severity: "problem",
+        severity: isMeant ? "note" : "problem",
         evidence: {
           rows: parsed.present + count,
           exceptions: count,
@@ -63,7 +71,7 @@ export const strayValues = defineDetector<"stray-values", StrayValuesEvidence>({
   },
   claim({ columns, evidence: { parsedAs, count, rows, values } }) {
     const shown = values.slice(0, 3).map(showCell);
-    const examples = `${count > shown.length ? "such as " : ""}${showList(shown)}`;
+    const examples = `${values.length > shown.length || count > MOST_ROWS_READ ? "such as " : ""}${showList(shown)}`;
     const strays = `${showCount(count)} of ${showCount(rows)} cells (${examples})`;
     return `${columns[0]} holds ${parsedAs}s except in ${strays}, so it is read as text.`;
   },

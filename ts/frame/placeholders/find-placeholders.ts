@@ -4,19 +4,18 @@ import type { Runner } from "../../pool/runner.js";
 import type { Placeholder } from "../frame.js";
 import { datePlaceholders } from "./dates.js";
 import { numberPlaceholders } from "./numbers.js";
+import { commonestFirst } from "./suspects.js";
 import { wordPlaceholders } from "./words.js";
 
 /** The values of one column that stand for "missing": -999, `?`, 9999-12-31, an impossible 0. Commonest first. */
-export async function findPlaceholders(index: ColumnIndex, runner: Runner): Promise<Placeholder[]> {
-  const found = isStrCol(index.column) ? await wordPlaceholders(index, runner) : placeholdersAmongNumbers(index);
-  return found.sort((a, b) => b.count - a.count);
-}
+export const findPlaceholders = async (index: ColumnIndex, runner: Runner): Promise<Placeholder[]> =>
+  isStrCol(index.column) ? wordPlaceholders(index, runner) : placeholdersAmongNumbers(index);
 
-function placeholdersAmongNumbers(index: ColumnIndex): Placeholder[] {
+export function placeholdersAmongNumbers(index: ColumnIndex): Placeholder[] {
   const { column, numbers } = index;
-  if (!numbers) return [];
-  if (column.kind === "Date" || column.kind === "Datetime") return datePlaceholders(index, numbers);
-  return column.kind === "I64" || column.kind === "F64" ? numberPlaceholders(index, numbers) : [];
+  if (!numbers || column.kind === "Bool") return [];
+  const search = column.kind === "Date" || column.kind === "Datetime" ? datePlaceholders : numberPlaceholders;
+  return search(index, numbers).sort(commonestFirst);
 }
 
 /** The same column, whose placeholders kernels load as missing. Nothing is copied. */

@@ -10,10 +10,19 @@ const LEAST_DISTANCE = 1.9;
 /** The gap above 0, in the usual distances between values. A count goes on with 1. */
 const LEAST_GAP = 4;
 
+/** For every value that comes close to 0, this many zeros must be there. */
+const ZEROS_PER_NEAR_VALUE = 20;
+
+/** Zeros in one unbroken stretch of rows, as when an instrument fails. */
+function isOutage({ sample: { values }, sorted }: ColumnIndex): boolean {
+  const stretch = values.subarray(values.indexOf(0), values.lastIndexOf(0) + 1);
+  return !sorted && stretch.length >= FEWEST_ZEROS && stretch.every((value) => value === 0);
+}
+
 /** A 0 that cannot be a reading, such as a blood pressure: the rest keep to one side and die out well before it. */
-export function impossibleZero({ distinct }: ColumnIndex, numbers: NumberSummary): Level | undefined {
+export function impossibleZero(index: ColumnIndex, numbers: NumberSummary): Level | undefined {
   const { zeros, finite, min, max, percentiles } = numbers;
-  if (zeros < FEWEST_ZEROS || zeros > finite * MOST_ZERO_SHARE || distinct < FEWEST_VALUES) return undefined;
+  if (zeros < FEWEST_ZEROS || zeros > finite * MOST_ZERO_SHARE || index.distinct < FEWEST_VALUES) return undefined;
   if (min !== 0 && max !== 0) return undefined;
   const [zero, ...rest] = endsOf(numbers)[min === 0 ? 0 : 1];
   const quantile = (share: number): number => {
@@ -24,5 +33,7 @@ export function impossibleZero({ distinct }: ColumnIndex, numbers: NumberSummary
   const spacing = Math.abs(rest[10].value - rest[0].value) / 10;
   const nearZero = rowsIn(rest.filter(({ value }) => Math.abs(value) <= median / 4));
   const isApart = Math.abs(rest[0].value) >= LEAST_GAP * spacing && nearZero < Math.min(zeros, rest.length);
-  return isApart && median >= LEAST_DISTANCE * (quantile(0.75) - quantile(0.25)) ? zero : undefined;
+  if (!isApart || median < LEAST_DISTANCE * (quantile(0.75) - quantile(0.25))) return undefined;
+  // Where some have a small basement or work a few hours, others have none.
+  return nearZero * ZEROS_PER_NEAR_VALUE <= zeros || isOutage(index) ? zero : undefined;
 }

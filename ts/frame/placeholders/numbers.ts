@@ -12,7 +12,7 @@ const MOST_AT_AN_END = 16;
 /** The ends of 16, 32 and 64-bit integers, and netCDF's fill value. */
 const LIMITS = [32767, 32768, 65535, 2 ** 31 - 1, 2 ** 31, 2 ** 32 - 1, 2 ** 63, 2 ** 64, 9.969209968386869e36];
 /** Surveys put "refused" and "not asked" beside 999, as 997, 998, 888 or 777. */
-const COMPANION = /^(?:9+[5-8]|7{2,}|8{2,})$/;
+const CODE_DIGITS = /^(?:9+[5-9]|7{2,}|8{2,})$/;
 /** With fewer other values, -1 is as likely to be a point on a scale. */
 const FEWEST_BESIDE_MINUS_ONE = 6;
 
@@ -32,8 +32,8 @@ function ninesIn(value: number): number {
 }
 
 function isCode(value: number): boolean {
-  if (value < 0 && /^[1789]$/.test(digitsOf(value))) return true;
-  return ninesIn(value) >= 2 || COMPANION.test(digitsOf(value));
+  const digits = digitsOf(value);
+  return (value < 0 && /^[1789]$/.test(digits)) || CODE_DIGITS.test(digits) || LIMITS.includes(Math.abs(value));
 }
 
 /** -1 is no tail's last value when it is far from 0, far commoner than its neighbours, or has no -2 beyond it. */
@@ -101,6 +101,7 @@ function negativeSpikes(index: ColumnIndex): Level[] {
   const { top, levels } = index;
   const isSuspect = (value: number): boolean => value < 0 && ninesIn(value) >= 3;
   if (!levels) return suspectSpikes(index, isSuspect);
+  if (top.counts[0] < MANY) return [];
   const common = Array.from(top.counts, (_, at) => levelAt(top, at)).filter(({ count }) => count >= MANY);
   return common.filter(({ value, count }) => {
     if (!isSuspect(value)) return false;
@@ -110,16 +111,21 @@ function negativeSpikes(index: ColumnIndex): Level[] {
   });
 }
 
-export function numberPlaceholders(index: ColumnIndex, numbers: NumberSummary): Placeholder[] {
+function codesAtEnds(index: ColumnIndex, numbers: NumberSummary): Level[] {
+  if (!isCode(numbers.min) && !isCode(numbers.max)) return [];
   const ends = endsOf(numbers, MOST_AT_AN_END);
   const suspects = ends.map((end) => leading(end, isCode));
-  const found = ends.flatMap((end, side) => {
+  return ends.flatMap((end, side) => {
     const other = ends[1 - side];
     const far = (other[suspects[1 - side]] ?? other[0]).value;
     let length = suspects[side];
     while (length > 0 && !standsApart(end, length, far, index)) length--;
     return end.slice(0, length);
   });
+}
+
+export function numberPlaceholders(index: ColumnIndex, numbers: NumberSummary): Placeholder[] {
+  const found = codesAtEnds(index, numbers);
   const isNew = (level: Level): boolean => found.every(({ value }) => value !== level.value);
   if (numbers.min < 0) found.push(...negativeSpikes(index).filter(isNew));
   const zero = found.length === 0 && impossibleZero(index, numbers);

@@ -32,3 +32,5 @@ export function suspectSpikes({ top }: ColumnIndex, isSuspect: (value: number) =
     ? levels.slice(0, suspects).filter(({ count }) => count >= levels[suspects].count * SPIKE_HEIGHT)
     : [];
 }
+
+export const commonestFirst = (a: Placeholder, b: Placeholder): number => b.count - a.count;

@@ -3,6 +3,7 @@ import type { ColumnIndex } from "../../index/column-index.js";
 import type { Runner } from "../../pool/runner.js";
 import type { Placeholder } from "../frame.js";
 import { classifyText, rowOfEntry, textEntries } from "../text-entries.js";
+import { commonestFirst } from "./suspects.js";
 
 /** Country, state and currency codes are no longer than this. */
 const SHORT_CODE = /^(?:[A-Z\d]{1,4}|[a-z]{2,3})$/;
@@ -37,5 +38,6 @@ export async function wordPlaceholders(index: ColumnIndex, runner: Runner): Prom
       count,
       firstRow: rowOfEntry(index, entries[0]),
       masked: label,
-    }));
+    }))
+    .sort(commonestFirst);
 }

@@ -2,6 +2,7 @@
 import type { ReadRequest } from "../raw-table.js";
 import { CellKind, SAMPLE_ROWS, type SampleRow, sampleRows, usualWidth } from "../text/sample.js";
 import { type Dialect, type Head, readHead } from "./kernels.js";
+import { isSpaceSeparated } from "./space-separated.js";
 
 /** In the order that breaks a tie: a comma is the likeliest to be part of a value. */
 const DELIMITERS = ["\t", ";", "|", ","];
@@ -23,6 +24,10 @@ export interface Trial {
 
 const shareOf = <Item>(items: readonly Item[], test: (item: Item) => boolean): number =>
   items.filter(test).length / Math.max(1, items.length);
+
+function evennessOf(rows: readonly SampleRow[], width = usualWidth(rows)): number {
+  return shareOf(rows, ({ kinds }) => kinds.length === width);
+}
 
 function hasSpacedFields(rows: readonly SampleRow[]): boolean {
   const width = usualWidth(rows);
@@ -63,7 +68,7 @@ function rate(trial: Trial): { trial: Trial; start: number; evenness: number } |
   const firstUsual = rows.findIndex(({ kinds }) => kinds.length === width);
   const start = rows.slice(0, firstUsual).findLastIndex(({ kinds }) => kinds.length === 1) + 1;
   const table = rows.slice(start);
-  const evenness = shareOf(table, ({ kinds }) => kinds.length === width);
+  const evenness = evennessOf(table, width);
   if (start > 0) {
     const isTable = shareOf(table, ({ kinds }) => kinds.length > 1) >= LEAST_EVENNESS_UNDER_TITLE;
     const isAfterthought = table.length === 1 && (start > 1 || table[0].position === rows[0].position + 1);
@@ -80,12 +85,7 @@ export async function chooseDialect(
 ): Promise<Trial> {
   const quote = (read.quote ?? '"').codePointAt(0);
   const attempt = async (delimiter: string, skipsSpaces: boolean): Promise<Trial> => {
-    const dialect = {
-      delimiter: delimiter.charCodeAt(0),
-      quote,
-      skipsSpaces: skipsSpaces && delimiter !== " ",
-      isSheet,
-    };
+    const dialect = { delimiter: delimiter.charCodeAt(0), quote, skipsSpaces, isSheet };
     const mostFields = limits.maxColumns + 1;
     const head = await runner.run(readHead, {
       dialect,
@@ -98,7 +98,11 @@ export async function chooseDialect(
   };
   const trialOf = async (delimiter: string): Promise<Trial> => {
     const trial = await attempt(delimiter, read.skipSpaces ?? false);
-    return read.skipSpaces === undefined && hasSpacedFields(trial.rows) ? attempt(delimiter, true) : trial;
+    if (read.skipSpaces !== undefined) return trial;
+    if (delimiter !== " ") return hasSpacedFields(trial.rows) ? attempt(delimiter, true) : trial;
+    // Two spaces in a row align columns, unless the rows are more even with an empty field between them.
+    const aligned = await attempt(delimiter, true);
+    return evennessOf(trial.rows) > evennessOf(aligned.rows) ? trial : aligned;
   };
   if (given !== undefined) return trialOf(given);
 
@@ -110,5 +114,9 @@ export async function chooseDialect(
     .sort((first, second) => first.start - second.start || second.evenness - first.evenness);
   const splits = (mark: string): boolean =>
     trials.some(({ delimiter, rows }) => delimiter === mark && usualWidth(rows) > 1);
-  return best?.trial ?? trialOf(IDLE_DELIMITERS.find((mark) => !splits(mark)) as string);
+  if (best) return best.trial;
+  const [whole, spaced] = await Promise.all(
+    [IDLE_DELIMITERS.find((mark) => !splits(mark)) as string, " "].map(trialOf),
+  );
+  return isSpaceSeparated(spaced.rows, whole.rows) ? spaced : whole;
 }

@@ -30,7 +30,7 @@ async function withoutEndMark(bytes: ByteSource): Promise<ByteSource> {
   };
 }
 
-/** A `Reader` of text separated by commas, semicolons, tabs or pipes. `blockBytes` never changes the result. */
+/** A `Reader` of text separated by commas, semicolons, tabs, pipes or spaces. `blockBytes` changes no result. */
 export async function readDelimited(file: ByteSource, request: ReadRequest, blockBytes?: number): Promise<RawTable> {
   const { bytes, start, encoding } = await asUtf8(file, request);
   const table = await readUtf8Table(await withoutEndMark(bytes), start, request, { blockBytes });

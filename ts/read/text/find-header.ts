@@ -40,6 +40,14 @@ function hasNumbersAsNames(row: SampleRow, below: readonly SampleRow[]): boolean
   );
 }
 
+/** A cross table leaves the cell above its row labels empty, and its column labels are numbers in order. */
+function hasEmptyCorner(row: SampleRow, below: readonly SampleRow[]): boolean {
+  if (row.kinds[0] !== CellKind.Empty || row.kinds.length < 4 || below.length === 0) return false;
+  const labels = Array.from(row.kinds.subarray(1), (_, at) => Number(row.text(at + 1) || Number.NaN));
+  const ascend = labels.every((label, at) => at === 0 || label > labels[at - 1]);
+  return ascend && below.every(({ kinds }) => kinds[0] !== CellKind.Empty);
+}
+
 /** "names" if the row differs in kind from the columns below it, "values" if it is like them. */
 function judge(rows: readonly SampleRow[], position: number): "names" | "values" | "unknown" {
   const [row, below] = [rows[position], rows.slice(position + 1, position + 1 + ROWS_COMPARED)];
@@ -50,7 +58,7 @@ function judge(rows: readonly SampleRow[], position: number): "names" | "values"
     if (kind === kindBelow) isAlike = true;
     else if (isTyped(kind) || isWord(row, column)) return "names";
   }
-  if (hasNumbersAsNames(row, below)) return "names";
+  if (hasNumbersAsNames(row, below) || hasEmptyCorner(row, below)) return "names";
   return isAlike || (below.length === 0 && row.kinds.every(isTyped)) ? "values" : "unknown";
 }
 
