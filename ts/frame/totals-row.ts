@@ -3,6 +3,7 @@ import { cellAt, numberAt } from "../column/cell.js";
 import { isStrCol, type NumberCol } from "../column/typed-col.js";
 import type { ColumnIndex, NumberSummary } from "../index/column-index.js";
 import type { TotalsRow } from "./frame.js";
+import { significantDigits } from "./significant-digits.js";
 import type { UsableColumn } from "./time/time-axis.js";
 
 /** With fewer values other than 0 beside it, a sum is as likely to be chance. */
@@ -43,11 +44,8 @@ function labelIn(columns: readonly UsableColumn[], row: number): string | undefi
 }
 
 /** How many digits of a total had to come out right. Rounding forgives the last. */
-function digitsIn(index: ColumnIndex, row: number): number {
-  const numbers = index.numbers as NumberSummary;
-  const units = Math.abs(valueAt(index, row)) / (numbers.step?.size ?? unitOf(numbers));
-  return String(Math.round(Math.min(units, 1e9))).length - (numbers.decimals ? 1 : 0);
-}
+const digitsIn = (index: ColumnIndex, row: number): number =>
+  significantDigits(valueAt(index, row)).digits.length - (index.numbers?.decimals ? 1 : 0);
 
 export function findTotalsRow(columns: readonly UsableColumn[], rowCount: number): TotalsRow | undefined {
   const amounts = columns.filter(holdsAmounts);

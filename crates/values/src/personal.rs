@@ -13,18 +13,33 @@ const AMERICAN_PHONES: &str = "999-999-9999|999.999.9999|999 999 9999|(999) 999-
 /// "a@b.co" and "::1:2a" are about the shortest there are.
 const SHORTEST: usize = 6;
 
+static IN_NAME: [bool; 256] = letters_digits_and(b"._%+-'");
+static IN_DOMAIN: [bool; 256] = letters_digits_and(b".-");
+
+const fn letters_digits_and(mut marks: &[u8]) -> [bool; 256] {
+    let (mut allowed, mut byte) = ([true; 256], 0u8);
+    while byte.is_ascii() {
+        allowed[byte as usize] = byte.is_ascii_alphanumeric();
+        byte += 1;
+    }
+    while let [mark, rest @ ..] = marks {
+        (allowed[*mark as usize], marks) = (true, rest);
+    }
+    allowed
+}
+
 fn is_email(word: &[u8]) -> bool {
     let Some(at) = word.iter().position(|&byte| byte == b'@') else { return false };
     let (name, domain) = (&word[..at], &word[at + 1..]);
     let Some(dot) = domain.iter().rposition(|&byte| byte == b'.') else { return false };
-    let is_made_of = |part: &[u8], marks: &[u8]| {
-        !part.is_empty() && part.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte > 127 || marks.contains(byte))
+    let is_made_of = |part: &[u8], allowed: &[bool; 256]| {
+        part.iter().fold(!part.is_empty(), |fits, &byte| fits & allowed[usize::from(byte)])
     };
     let ending = &domain[dot + 1..];
     // As in logo@2x.png.
     let is_image = matches!(ending, b"png" | b"jpg" | b"gif" | b"svg");
     let has_ending = ending.len() >= 2 && ending.iter().all(u8::is_ascii_alphabetic) && !is_image;
-    is_made_of(name, b"._%+-'") && is_made_of(&domain[..dot], b".-") && has_ending
+    is_made_of(name, &IN_NAME) && is_made_of(&domain[..dot], &IN_DOMAIN) && has_ending
 }
 
 fn is_ipv4(word: &[u8]) -> bool {
@@ -168,10 +183,16 @@ pub fn personal_kind(cell: &[u8]) -> Option<&'static str> {
     if cell.len() < SHORTEST || !cell.iter().any(|&byte| byte == b'@' || byte.is_ascii_digit()) {
         return None;
     }
+    // A column of addresses is the commonest case, and needs no splitting into words.
+    if is_email(cell) {
+        return Some("email");
+    }
     if is_iban(cell.trim_ascii()) {
         return Some("iban");
     }
-    let mut words = cell.split(|byte| byte.is_ascii_whitespace() || b",;<>()[]\"".contains(byte));
+    let mut words = cell.split(|byte| {
+        byte.is_ascii_whitespace() || matches!(byte, b',' | b';' | b'<' | b'>' | b'(' | b')' | b'[' | b']' | b'"')
+    });
     words.find_map(word_kind).or_else(|| embedded_number_kind(cell))
 }
 

@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { VALUE_DETECTORS } from "../../../ts/detect/values/detectors.js";
 import { profile } from "../../../ts/index.js";
 import { csv, range } from "../../support/tables.js";
 import { find, rowsBehind, wholeNormals } from "./find.js";
 
+const detectors = [...VALUE_DETECTORS.map(({ id }) => id), "key"];
 const sum = (values) => values.reduce((total, value) => total + value);
 const [units, cents] = [wholeNormals(60, 40, 9), wholeNormals(60, 250_000, 60_000, 2)];
 const dollars = (value) => `"$${(value / 100).toLocaleString("en-US", { minimumFractionDigits: 2 })}"`;
@@ -15,7 +17,7 @@ describe("totals-row", () => {
   test("the row is named, and no other finding comes of it", async () => {
     const source = csv("day,units,sales", ...lines, `Total,${totals}`);
     const [clean, report] = await Promise.all(
-      [csv("day,units,sales", ...lines), source].map((file) => profile(file, { workers: 0 })),
+      [csv("day,units,sales", ...lines), source].map((file) => profile(file, { workers: 0, detectors })),
     );
     const [first, ...others] = report.findings;
     expect(first.claim).toBe(

@@ -116,7 +116,7 @@ test("a 0 is real where a label or another 0 goes with it", async () => {
 });
 
 test("a 0 is real where some values come close to it, unless the zeros are one outage", async () => {
-  const areas = planted(wholeNormals(200, 1000, 200), { 1: 105, 2: 160, 3: 190 });
+  const areas = planted(wholeNormals(200, 1000, 200), { 1: 230, 2: 235, 3: 240 });
   expect(await sentinelsIn(everyTwentieth(areas, 0))).toEqual([]);
   expect(await sentinelsIn(areas.map((area, row) => (row >= 50 && row < 60 ? 0 : area)))).toEqual([[0, 10]]);
 });

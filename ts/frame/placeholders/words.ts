@@ -15,6 +15,10 @@ function isAllCodes({ text, present }: ColumnIndex): boolean {
   return coded.reduce((rows, { count }) => rows + count, 0) === present;
 }
 
+/** Many values of one length, none of them twice, are hashes or serial codes. */
+const isAllTokens = ({ text, distinct, present, levels }: ColumnIndex): boolean =>
+  !levels && distinct === present && text?.minLength === text?.maxLength;
+
 /** `NA` among country codes is Namibia, and `-` beside `+` is a sign. */
 function fitsIn(word: string, others: readonly string[]): boolean {
   const isLike = (other: string): boolean =>
@@ -26,7 +30,7 @@ function fitsIn(word: string, others: readonly string[]): boolean {
 }
 
 export async function wordPlaceholders(index: ColumnIndex, runner: Runner): Promise<Placeholder[]> {
-  if (index.present === 0 || isAllCodes(index)) return [];
+  if (index.present === 0 || isAllCodes(index) || isAllTokens(index)) return [];
   const words = await classifyText(textEntries(index), "placeholder", runner);
   if (words.length === 0) return [];
   const common = Array.from(index.top.firstRows, (row) => String(cellAt(index.column, row)));

@@ -22,6 +22,8 @@ const lineStarts = new TextDecoder("latin1");
 export interface Layout extends RowShape {
   delimiter: string;
   header?: string[];
+  /** With the spaces around each name, for cleaning to account for. */
+  writtenHeader?: string[];
   /** The lines above the header. */
   skipRows: number;
   dataStart: number;
@@ -127,6 +129,7 @@ export async function findLayout(
     leastFields,
     mostFields,
     header: hasHeader ? firstRow : undefined,
+    writtenHeader: hasHeader && request.asText ? firstRow.map((_, column) => rows[0].written(column)) : undefined,
     skipRows: lineOf(rows[0].position) - 1,
     dataStart: start + skipped.bytes + head.starts[firstData],
     dataLine: lineOf(firstData),

@@ -49,7 +49,7 @@ export async function readUtf8Table(
 
   async function readColumns(how: ReadRequest) {
     const rows = await readRows(bytes, layout, how, blockBytes ?? blockBytesFor(layout));
-    const renamedColumns = trimColumns(rows.table, header);
+    const renamedColumns = trimColumns(rows.table, layout.writtenHeader ?? header);
     assertWithin(how.limits, "maxColumns", rows.table.columns.length);
     return { ...rows, renamedColumns, ...(await finishColumns(rows.table, how.runner, { delimiter })) };
   }

@@ -12,7 +12,7 @@ export function trimColumns(
   header: readonly string[] | undefined,
 ): RenamedColumn[] | undefined {
   const isVoid = (position: number): boolean =>
-    !header?.[position] &&
+    !header?.[position]?.trim() &&
     columns[position].parts.every(
       (part) => !part || (part.reading === Reading.Empty ? !part.spellings : part.text?.bytes.length === 0),
     );

@@ -20,7 +20,9 @@ export interface SampleRow {
   kinds: Uint8Array;
   /** How many cells are not empty. */
   filled: number;
+  /** Without the spaces around it. */
   text(column: number): string;
+  written(column: number): string;
   startsWithSpace(column: number): boolean;
 }
 
@@ -37,12 +39,14 @@ export function sampleRows({ cells, kinds, widths, lines }: Sample): SampleRow[]
     end += width;
     let filled = 0;
     for (let cell = start; cell < end; cell++) if (kinds[cell] !== CellKind.Empty) filled++;
+    const written = (column: number): string => (column < width ? decodeText(bytesAt(cells, start + column)) : "");
     return {
       position,
       line: lines[position],
       kinds: kinds.subarray(start, end),
       filled,
-      text: (column) => (column < width ? decodeText(bytesAt(cells, start + column)).trim() : ""),
+      text: (column) => written(column).trim(),
+      written,
       startsWithSpace: (column) => cells.bytes[cells.offsets[start + column]] === SPACE,
     };
   });
