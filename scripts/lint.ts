@@ -14,8 +14,20 @@ runTool("biome", ["check", "--error-on-warnings", "."]);
 runTool("tsc", ["--noEmit"]);
 
 installToolchain();
-runTool("cargo", ["fmt", "--all", "--check"]);
-runTool("cargo", ["clippy", "--quiet", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]);
+for (const manifest of ["Cargo.toml", "fuzz/Cargo.toml"]) {
+  runTool("cargo", ["fmt", "--manifest-path", manifest, "--all", "--check"]);
+  runTool("cargo", [
+    "clippy",
+    "--manifest-path",
+    manifest,
+    "--quiet",
+    "--workspace",
+    "--all-targets",
+    "--",
+    "-D",
+    "warnings",
+  ]);
+}
 
 if (!existsSync(environment)) runTool("python3", ["-m", "venv", environment]);
 python("pip", "install", "--quiet", "--disable-pip-version-check", ...PYTHON_TOOLS);
