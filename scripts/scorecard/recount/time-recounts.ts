@@ -1,7 +1,7 @@
 import { max, mean, min, pairs, sum } from "d3-array";
 import type { Cell } from "../tables/table.js";
 import type { FindingOfKind, Recounts } from "./recounted.js";
-import { groupsOf, numberOf, type Sheet } from "./sheet.js";
+import { groupsOf, isSameCell, numberOf, type Sheet } from "./sheet.js";
 import { absentBetween, isWithin, phaseOf, timesOf } from "./times.js";
 
 type Change = FindingOfKind<"trend" | "cycle" | "shift" | "spike">;
@@ -19,10 +19,14 @@ function rowsByEntity(sheet: Sheet, names: string[], times: number[]): number[][
 
 /** What can be counted of a change: its rows, and plain means. The rest of its evidence is fitted. */
 function signalOf(
-  { columns, evidence: { of, label, step } }: Change,
+  { columns, evidence: { of, label, step, entity = [] } }: Change,
   sheet: Sheet,
 ): { rows: number; meanWhere(test: (time: number) => boolean): number | undefined } {
-  const times = timesOf(sheet, sheet.report.overview.time ?? [], step);
+  const entityCells = entity.map((_, at) => sheet.cells(columns[at]));
+  const isOfEntity = (row: number): boolean => entity.every((cell, at) => isSameCell(entityCells[at][row], cell));
+  const times = timesOf(sheet, sheet.report.overview.time ?? [], step).map((time, row) =>
+    isOfEntity(row) ? time : Number.NaN,
+  );
   if (of === "rows") return { rows: times.filter(Number.isFinite).length, meanWhere: () => undefined };
   const asNumber = (cell: Cell): number => (of === "values" || cell === null ? numberOf(cell) : Number(cell === label));
   const values = sheet.cells(columns.at(-1) as string).map(asNumber);
