@@ -2,6 +2,7 @@ import { assertChecks } from "../checks/assert-checks.js";
 import { check } from "../checks/check.js";
 import type { CheckReport, RuleResult } from "../checks/checks.js";
 import { checkHeadline, examplesText, resultText } from "../checks/result-text.js";
+import { problemText } from "../detect/dataset-files.js";
 import { markdownTable, markdownText } from "../report/markdown.js";
 import { toHtml } from "../view/to-html.js";
 import { type Command, usageError } from "./command.js";
@@ -19,6 +20,8 @@ const MARGIN = " ".repeat(11);
 const verdictOf = ({ passed, reason, rule }: RuleResult) =>
   passed ? "passed" : reason === undefined ? (rule.severity ?? "problem") : "problem";
 
+const problemTexts = ({ problems = [] }: CheckReport): string[] => problems.map((problem) => problemText(problem));
+
 function terminalText(report: CheckReport, shown: RuleResult[], { colors, width }: Terminal): string {
   const paints = { passed: colors.green, problem: colors.red, warning: colors.yellow, note: colors.cyan };
   const lines = shown.flatMap((result) => {
@@ -30,13 +33,16 @@ function terminalText(report: CheckReport, shown: RuleResult[], { colors, width 
       (line, at) => (at === 0 ? `  ${paints[verdict](verdict.padEnd(7))}  ` : MARGIN) + line,
     );
   });
-  return `${[colors.bold(checkHeadline(report)), ...lines].join("\n")}\n`;
+  const problems = problemTexts(report).flatMap((text) =>
+    wrap(text, width - 2).map((line) => `  ${colors.yellow(line)}`),
+  );
+  return `${[colors.bold(checkHeadline(report)), ...problems, ...lines].join("\n")}\n`;
 }
 
 function markdown(report: CheckReport, shown: RuleResult[]): string {
   const rows = shown.map((result) => [verdictOf(result), resultText(result), examplesText(result)]);
   const table = rows.length > 0 ? `\n${markdownTable(["Verdict", "Rule", "Where"], rows)}\n` : "";
-  return `# Checks\n\n${markdownText(checkHeadline(report))}\n${table}`;
+  return `# Checks\n\n${[checkHeadline(report), ...problemTexts(report)].map((text) => markdownText(text)).join("\n\n")}\n${table}`;
 }
 
 export const command: Command = {

@@ -5,7 +5,7 @@ import { type Flags, helpText, namingFlags, parseCommandLine } from "./command.j
 import { readJsonFile } from "./json-file.js";
 import { print } from "./output.js";
 import { command as profileCommand } from "./profile-command.js";
-import { SUBCOMMANDS, type Subcommand } from "./subcommands.js";
+import { assertNoSubcommandMeant, SUBCOMMANDS, type Subcommand } from "./subcommands.js";
 import { eraseProgressBar } from "./terminal/progress-bar.js";
 
 const BAD_INPUT = 2;
@@ -25,7 +25,10 @@ async function run(subcommand: Subcommand | undefined, args: string[]): Promise<
       await print(`${version}\n`);
     } else if (given.has("help") || (args.length === 0 && process.stdin.isTTY)) {
       await print(helpText({ ...command, flags }) + (command === profileCommand ? subcommandHelp() : ""));
-    } else return (await command.run(operands, given)) ?? 0;
+    } else {
+      if (!subcommand) assertNoSubcommandMeant(operands);
+      return (await command.run(operands, given)) ?? 0;
+    }
     return 0;
   } catch (error) {
     eraseProgressBar();

@@ -1,11 +1,10 @@
 import { statSync } from "node:fs";
-import { resolve, sep } from "node:path";
 import type { Dataset } from "../dataset/dataset.js";
 import { hasWildcard } from "../dataset/list/glob.js";
 import { openDataset } from "../dataset/open-dataset.js";
-import { TabsightError } from "../errors/tabsight-error.js";
 import type { Source } from "../table/load-table.js";
 import { type Flags, GivenFlags, usageError } from "./command.js";
+import { outputPaths } from "./output.js";
 import { sourceOptions } from "./source-flags.js";
 
 /** For a folder, a quoted glob, an s3:// prefix and `--concat`. */
@@ -57,7 +56,13 @@ export async function sourcesOf(operands: string[], given: GivenFlags): Promise<
 
 export async function datasetOf(operands: string[], given: GivenFlags): Promise<Dataset> {
   if (operands.includes("-")) throw usageError("A dataset is made of files, so it cannot take stdin.");
-  const dataset = await openDataset(operands.map(placeOf), {
+  const places = operands.map(placeOf);
+  const locals = places.filter((place): place is string => typeof place === "string" && !place.startsWith("s3://"));
+  for (const output of outputPaths(given)) {
+    const { assertOutside } = await import("./dataset-output.js");
+    for (const location of locals) await assertOutside(output, location);
+  }
+  return openDataset(places, {
     ...sourceOptions(given),
     columns: given.list("column"),
     skipUnreadable: given.has("skip-unreadable"),
@@ -65,15 +70,4 @@ export async function datasetOf(operands: string[], given: GivenFlags): Promise<
     cache: !given.has("no-cache"),
     s3: { endpoint: given.text("s3-endpoint"), region: given.text("s3-region") },
   });
-  for (const flag of ["output", "audit"]) assertNotAPart(given.text(flag), dataset);
-  return dataset;
-}
-
-function assertNotAPart(output: string | undefined, { shape }: Dataset): void {
-  const stats = output === undefined ? undefined : statSync(output, { bigint: true, throwIfNoEntry: false });
-  if (!stats) return;
-  const path = resolve(output as string).replaceAll(sep, "/");
-  if (shape.files.some(({ name, version }) => path.endsWith(`/${name}`) && version === String(stats.mtimeNs))) {
-    throw new TabsightError("WRITE_FAILED", `${output} is an input, and is never overwritten. Give -o another name.`);
-  }
 }

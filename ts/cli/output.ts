@@ -21,6 +21,10 @@ export const outputFlags = (formats: readonly string[]): Flags => ({
   output: { value: "FILE", short: "o", help: "write here, and not to stdout" },
 });
 
+/** Every file that the command line asks to have written. */
+export const outputPaths = (given: GivenFlags): string[] =>
+  ["output", "audit"].flatMap((flag) => given.text(flag) ?? []).filter((path) => path !== "-");
+
 export interface Output<Format> {
   format: Format;
   terminal: Terminal;
@@ -54,7 +58,10 @@ export function assertNotAnInput(path: string, inputs: readonly string[]): void 
   const target = statOf(path);
   const isSame = (input?: Stats): boolean => input?.dev === target?.dev && input?.ino === target?.ino;
   if (target?.isFile() && inputs.some((input) => isSame(statOf(input === "-" ? "/dev/stdin" : input)))) {
-    throw new TabsightError("WRITE_FAILED", `${path} is an input, and is never overwritten. Give -o another name.`);
+    throw new TabsightError(
+      "WRITE_FAILED",
+      `${path} is an input, and is never overwritten. Give the output another name.`,
+    );
   }
 }
 

@@ -10,8 +10,8 @@ import { toDigest } from "../report/to-digest.js";
 import { toMarkdown } from "../report/to-markdown.js";
 import type { Source } from "../table/load-table.js";
 import { toHtml } from "../view/to-html.js";
-import type { Command, Flags, GivenFlags } from "./command.js";
-import { jsonText, readJsonFile } from "./json-file.js";
+import { type Command, type Flags, type GivenFlags, usageError } from "./command.js";
+import { jsonText, readJsonFlag } from "./json-file.js";
 import { DATASET_FLAGS, filesOrStdin, sourcesOf } from "./operands.js";
 import { type Output, outputFlags, outputOf, print } from "./output.js";
 import { SOURCE_FLAGS, sourceOptions, withoutUnset } from "./source-flags.js";
@@ -100,8 +100,7 @@ async function profileSeveral(
 ): Promise<string> {
   const { MANY_RENDERERS, tableNames } = await import("./many-tables.js");
   const named = Object.fromEntries(tableNames(files).map((name, at) => [name, sources[at]]));
-  const perTable = given.text("per-table");
-  const options = { ...profileOptions(given), perTable: perTable && readJsonFile(perTable) } as ManyOptions;
+  const options = { ...profileOptions(given), perTable: readJsonFlag(given, "per-table") } as ManyOptions;
   return render(await profileMany(named, options), MANY_RENDERERS, output, given);
 }
 
@@ -124,6 +123,9 @@ export const command: Command = {
     if (given.has("list-detectors")) return void (await print(`${availableDetectors().join("\n")}\n`));
     if (given.has("digest-length")) wholeNumberIn(1)(given.number("digest-length"), "--digest-length");
     const files = filesOrStdin(operands);
+    if (given.has("per-table") && (files.length === 1 || given.has("concat"))) {
+      throw usageError("--per-table is for several tables. Give one table its options as flags.");
+    }
     const output = outputOf(given, FORMATS, files);
     const sources = await sourcesOf(files, given);
     const text =

@@ -4,7 +4,7 @@ import { isRecord } from "../errors/option-rules.js";
 import type { MissingSpellings, ReadOptions } from "../read/read-options.js";
 import type { SourceOptions } from "../table/source-options.js";
 import { type Flags, type GivenFlags, usageError } from "./command.js";
-import { readJsonFile } from "./json-file.js";
+import { readJsonFlag } from "./json-file.js";
 import { progressBar } from "./terminal/progress-bar.js";
 
 export const SOURCE_FLAGS: Flags = {
@@ -48,16 +48,17 @@ export function missingSpellings(given: GivenFlags, flag: string): MissingSpelli
   return Object.fromEntries(byColumn);
 }
 
-function storedRead(path: string | undefined): ReadOptions {
+function storedRead(given: GivenFlags): ReadOptions {
+  const path = given.text("read-like");
   if (path === undefined) return {};
-  const read = (readJsonFile(path) as { source?: { read?: unknown } } | null)?.source?.read;
+  const read = (readJsonFlag(given, "read-like") as { source?: { read?: unknown } } | null)?.source?.read;
   if (isRecord(read)) return read;
   throw usageError(`${path} is not a report. Make one with --format json.`);
 }
 
 export function sourceOptions(given: GivenFlags): SourceOptions {
   const delimiter = given.text("delimiter");
-  const stored = storedRead(given.text("read-like"));
+  const stored = storedRead(given);
   const types = given.pairs<ColumnType>("type");
   const read: ReadOptions = {
     delimiter: delimiter === "tab" || delimiter === "\\t" ? "\t" : delimiter,

@@ -1,4 +1,6 @@
-import type { Command } from "./command.js";
+import { existsSync } from "node:fs";
+import { suggestName } from "../errors/unknown-name.js";
+import { type Command, usageError } from "./command.js";
 
 export interface Subcommand {
   summary: string;
@@ -16,3 +18,10 @@ export const SUBCOMMANDS = new Map<string, Subcommand>([
   ["suggest", { summary: "write the rules that a table keeps", load: () => import("./suggest-command.js") }],
   ["check", { summary: "test a table against such rules", load: () => import("./check-command.js") }],
 ]);
+
+/** A bare word that is no file, ahead of other operands, was meant as a command. */
+export function assertNoSubcommandMeant([first, ...rest]: string[]): void {
+  if (rest.length === 0 || !/^[a-z]+$/i.test(first) || existsSync(first)) return;
+  if (SUBCOMMANDS.has(first)) throw usageError(`Put the command before its flags: tabsight ${first} …`);
+  throw usageError(`There is no file or command "${first}". ${suggestName(first, [...SUBCOMMANDS.keys()])}`);
+}

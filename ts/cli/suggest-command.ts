@@ -29,6 +29,8 @@ export const command: Command = {
     if (files.length > 1 && (stored !== undefined || !given.has("concat"))) {
       throw usageError("Name one table, join the files with --concat, or name one report with --report.");
     }
+    const unusable = stored !== undefined && Object.keys(PROFILE_FLAGS).find((flag) => given.has(flag));
+    if (unusable) throw usageError(`--${unusable} cannot change a stored report. Give it when the report is made.`);
     const output = outputOf(given, ["json"], files);
     const report =
       stored === undefined

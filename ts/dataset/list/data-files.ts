@@ -17,9 +17,11 @@ export function assertNoTableLog(name: string): void {
 
 const TABLE_EXTENSION = /\.(parquet|parq|pq|csv|tsv|tab|psv|json|ndjson|jsonl|xlsx|xlsm|arrows?|feather|ipc|gz)$/i;
 
+export const hasTableExtension = (name: string): boolean => TABLE_EXTENSION.test(name);
+
 /** Where some files have a table's extension, the others are notes and the like. Hive writes files with none. */
 export function splitTables<Named extends { name: string }>(files: Named[]): { tables: Named[]; others: Named[] } {
-  const others = files.filter(({ name }) => !TABLE_EXTENSION.test(name));
+  const others = files.filter(({ name }) => !hasTableExtension(name));
   if (others.length === 0 || others.length === files.length) return { tables: files, others: [] };
-  return { tables: files.filter(({ name }) => TABLE_EXTENSION.test(name)), others };
+  return { tables: files.filter(({ name }) => hasTableExtension(name)), others };
 }
