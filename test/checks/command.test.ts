@@ -30,3 +30,15 @@ test("a folder's codes are read as the text that the checks take them for", () =
   writeFileSync(join(cwd, "checks.json"), JSON.stringify({ schemaVersion: 1, rules }));
   expect(tabsight(["check", "months", "--no-cache", "--checks", "checks.json"], { cwd }).status).toBe(0);
 });
+
+test.each([
+  [["suggest", "--report", "report.json", "--redact"], "--redact cannot change a stored report"],
+  [["chek", examplePath], 'Did you mean "check"?'],
+  [["--redact", "suggest", examplePath], "Put the command before its flags"],
+  [[examplePath, "--per-table", "tables.json"], "--per-table is for several tables"],
+])("%j is refused with its cause", (args, message) => {
+  expect(tabsight(args, { cwd: scratchFolder() })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
+});

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { check, openTable } from "../../ts/index.js";
+import { check, openTable, profile, suggestChecks } from "../../ts/index.js";
 import { csv } from "../support/tables.js";
 
 const run = (source, rules, more, options) =>
@@ -78,7 +78,11 @@ test("the largest integers are told apart", async () => {
 });
 
 test("the document says how to read, and the call's own choice wins", async () => {
-  const [source, rules] = [csv("d;n", "03/04/2024;1"), [{ kind: "range", column: "d", min: "2024-04-01" }]];
+  const source = csv("d;n", "03/04/2024;1");
+  const rules = [
+    { kind: "range", column: "d", min: "2024-04-01" },
+    { kind: "columns", required: ["d", "n"], extra: ["gone"] },
+  ];
   const read = { delimiter: ";", dayFirst: true, missing: { gone: ["?"] } };
   expect((await run(source, rules, { read })).passed).toBe(true);
   expect((await run(source, rules, { read }, { read: { dayFirst: false } })).passed).toBe(false);
@@ -137,4 +141,32 @@ test.each([
     code: "INVALID_CHECKS",
     message: expect.stringMatching(message),
   });
+});
+
+test.each([
+  [{ min: 4, max: 4 }, true],
+  [{ min: 5 }, false],
+  [{ max: 3 }, false],
+])("4 rows against %o pass: %s", async (bounds, passed) => {
+  expect((await run(table, [{ kind: "rows", ...bounds }])).passed).toBe(passed);
+});
+
+test("a header with no rows fails the suggested checks", async () => {
+  const checks = suggestChecks(await profile(csv("id,city", "1,Napa", "2,Troy"), { workers: 0 }));
+  const { passed, results } = await check(csv("id,city"), checks, { workers: 0 });
+  expect([passed, results.filter((result) => !result.passed).map(({ rule }) => rule.kind)]).toEqual([false, ["rows"]]);
+});
+
+test.each([
+  [{ read: { missing: { City: ["Napa"] } } }],
+  [{ read: { types: { City: "string" } } }],
+  [{ placeholders: [{ column: "City", values: ["Napa"] }] }],
+  [{}, { read: { missing: { City: ["Napa"] } } }],
+])("a misspelt column in %j is an error, and not ignored", async (more, options = {}) => {
+  await expect(run(table, [{ kind: "complete", column: "city" }], more, options)).rejects.toThrow('mean "city"?');
+});
+
+test("a file with another separator than the document's is told so", async () => {
+  const { reason } = await resultOf(csv("a;b", "1;2"), { kind: "complete", column: "b" }, { read: { delimiter: "," } });
+  expect(reason).toBe('The table has no column "b". Its header is separated by ";", and read.delimiter is ",".');
 });

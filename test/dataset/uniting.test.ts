@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openTable, profile } from "../../ts/index.js";
+import { check, compare, openTable, profile } from "../../ts/index.js";
 import { parquetOf } from "../formats/duckdb.js";
 import { orders } from "../support/tables.js";
 import { contentOf, folderOf, open } from "./folders.js";
@@ -83,4 +83,32 @@ test("a table cut into files has the cards and findings of the whole, and its `s
   const [cut, uncut] = [await profile(dataset, { workers: 2 }), await profile(whole, { workers: 0 })];
   expect([cut.columns, cut.findings]).toEqual([uncut.columns, uncut.findings]);
   expect(await profile(dataset, { workers: 0, read: cut.source.read })).toEqual(cut);
+});
+
+test("a file that does not show its decimal mark takes that of the others", async () => {
+  const dataset = await open(await folderOf({ "a.csv": "n;k\n1,234;a\n2,500;b\n", "b.csv": "n;k\n1,5;c\n" }));
+  expect([dataset.columns[0].type, dataset.problems]).toEqual(["float", []]);
+  expect((await contentOf(dataset)).n).toEqual(["float", 1.234, 2.5, 1.5]);
+});
+
+test("a file that two parts of a list both hold is refused, and not counted twice", async () => {
+  const folder = await folderOf({ "a.csv": "n\n1\n", "b.csv": "n\n2\n" });
+  await expect(open([folder, `${folder}/a.*`])).rejects.toThrow("a.csv is in the dataset twice");
+});
+
+test("a check and a comparison say that a file was left out", async () => {
+  const folder = await folderOf({ "a.csv": "n\n1\n", "b.json": "[{" });
+  const dataset = await open(folder, { skipUnreadable: true });
+  const { problems } = await check(dataset, { schemaVersion: 1, rules: [{ kind: "complete", column: "n" }] });
+  expect(problems).toMatchObject([{ kind: "unreadable", files: ["b.json"] }]);
+  expect((await compare(`${folder}/a.csv`, dataset)).headline).toContain("The second table leaves out 1 file.");
+});
+
+test.each([
+  ["US", "NA,3", "NA"],
+  ["US", "NA,NA", null],
+  ["Peru", "NA,3", null],
+])("beside a file of %s, the row %s starts with %s", async (value, row, expected) => {
+  const folder = await folderOf({ "a.csv": `c,n\n${value},1\n`, "b.csv": `c,n\n${row}\n` });
+  expect((await contentOf(await open(folder))).c).toEqual(["string", value, expected]);
 });

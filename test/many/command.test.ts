@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tableNames } from "../../ts/cli/many-tables.js";
+import { manyToDigest, manyToMarkdown } from "../../ts/many/many-text.js";
 import { tabsight } from "../support/run-command.js";
 import { scratchFolder } from "../support/scratch.js";
 import { csv } from "../support/tables.js";
@@ -35,4 +36,8 @@ test("several files are several tables, with their links first", () => {
     status: 2,
     stderr: expect.stringContaining("twice"),
   });
+});
+
+test.each([manyToMarkdown, manyToDigest])("%o refuses another kind of result", (write) => {
+  expect(() => write({ schemaVersion: 1, findings: [] })).toThrow("not a report on several tables");
 });

@@ -68,6 +68,7 @@ const KINDS: { [Kind in CheckRule["kind"]]: [Rules<Fields<Kind>>, ...(keyof Fiel
     },
     "extra",
   ],
+  rows: [{ min: wholeNumberIn(0), max: wholeNumberIn(0) }, "min", "max"],
   type: [{ column: isText, type: oneOf(COLUMN_TYPES.filter((type) => type !== "null" && type !== "other")) }],
   complete: [{ column: isText }],
   range: [{ column: isText, min: isBound, max: isBound }, "min", "max"],
@@ -100,7 +101,7 @@ const isRule: Rule = (value, path) => {
   oneOf(Object.keys(KINDS))(value.kind, `${path}.kind`);
   const [fields, ...optional] = KINDS[value.kind as CheckRule["kind"]];
   shape<Record<string, unknown>>({ kind: isText, ...fields, ...BASE }, ...optional, ...Object.keys(BASE))(value, path);
-  if (value.kind === "range" && value.min === undefined && value.max === undefined) {
+  if ("min" in fields && value.min === undefined && value.max === undefined) {
     throw new TabsightError("INVALID_CHECKS", `\`${path}\` needs \`min\` or \`max\`.`);
   }
 };

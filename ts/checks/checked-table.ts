@@ -25,6 +25,8 @@ export class CannotRun extends Error {}
 /** Rules read no sample, but finding a time axis from its parts does. */
 const SAMPLE_ROWS = 2048;
 
+const SEPARATORS = [",", ";", "\t", "|"];
+
 const PARSED_AS = {
   integer: "number",
   float: "number",
@@ -87,13 +89,22 @@ export class CheckedTable {
     );
   }
 
+  #whyAbsent(name: string): string {
+    const { delimiter } = this.data.source.read;
+    const splitsOut = (other: string): boolean =>
+      this.names.some((joined) => joined.split(other).some((part) => part.replaceAll('"', "") === name));
+    const other = delimiter === undefined ? undefined : SEPARATORS.find((one) => one !== delimiter && splitsOut(one));
+    if (other) {
+      return `Its header is separated by ${JSON.stringify(other)}, and read.delimiter is ${JSON.stringify(delimiter)}.`;
+    }
+    const advice = suggestName(name, this.names);
+    return advice.startsWith("Did") ? advice : "";
+  }
+
   async #prepare(name: string): Promise<CheckedColumn> {
     const position = this.names.indexOf(name);
     if (position < 0) {
-      const advice = suggestName(name, this.names);
-      throw new CannotRun(
-        `The table has no column ${JSON.stringify(name)}. ${advice.startsWith("Did") ? advice : ""}`.trim(),
-      );
+      throw new CannotRun(`The table has no column ${JSON.stringify(name)}. ${this.#whyAbsent(name)}`.trim());
     }
     const { typed } = this.data.columns[position];
     const placeholders = this.#placeholders.get(name) ?? [];

@@ -3,6 +3,7 @@ import type { Cell } from "../column/cell.js";
 import type { ColumnType } from "../column/typed-col.js";
 import type { Severity } from "../detect/finding.js";
 import type { Step } from "../frame/time/step.js";
+import type { DatasetProblem } from "../read/dataset-problem.js";
 import type { ReadOptions } from "../read/read-options.js";
 
 export const CHECKS_VERSION = 1;
@@ -33,6 +34,13 @@ export interface ColumnsRule extends RuleBase {
   required: string[];
   /** Which other columns there may be: any, which is the default, none, or those listed. */
   extra?: boolean | string[];
+}
+
+/** Every other rule holds in a table with no rows. Both ends are included. */
+export interface RowsRule extends RuleBase {
+  kind: "rows";
+  min?: number;
+  max?: number;
 }
 
 /** Any number is a `float` or a `decimal`, and a date is a `datetime`. Other rules then see only the cells that fit. */
@@ -125,6 +133,7 @@ export interface CadenceRule extends RuleBase {
 
 export type CheckRule =
   | ColumnsRule
+  | RowsRule
   | TypeRule
   | CompleteRule
   | RangeRule
@@ -168,4 +177,6 @@ export interface CheckReport {
   rowCount: number;
   /** In the order of the rules. */
   results: RuleResult[];
+  /** Of a dataset whose files differ, or were left out. The rules see only the one table that they form. */
+  problems?: DatasetProblem[];
 }

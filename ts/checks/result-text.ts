@@ -1,4 +1,5 @@
 import { countOf, showCell, showCount, showList, showShare } from "../detect/wording.js";
+import { countLeftOut } from "../read/dataset-problem.js";
 import type { CheckReport, FailingCell, RuleResult } from "./checks.js";
 
 const UNITS: Partial<Record<RuleResult["rule"]["kind"], string>> = { columns: "column", cadence: "period" };
@@ -6,6 +7,7 @@ const UNITS: Partial<Record<RuleResult["rule"]["kind"], string>> = { columns: "c
 /** One sentence: the rule, and how it fared. */
 export function resultText({ rule, description, tested, failures, reason }: RuleResult): string {
   if (reason !== undefined) return `${description}: could not run. ${reason}`;
+  if (rule.kind === "rows") return `${description}: ${failures === 0 ? "holds" : "fails"}.`;
   const all = countOf(tested, UNITS[rule.kind] ?? "row");
   if (failures === 0) return `${description}: holds in ${all}.`;
   const allowed = rule.tolerance ? `, where ${showShare(rule.tolerance)} may` : "";
@@ -24,7 +26,12 @@ export function examplesText({ rule, examples, failures }: RuleResult): string {
     : examples.map(text).join("; ") + (rest > 0 && rule.kind !== "cadence" ? `; and ${showCount(rest)} more` : "");
 }
 
-export function checkHeadline({ passed, results, rowCount }: CheckReport): string {
+export function checkHeadline(report: CheckReport): string {
+  const leftOut = countLeftOut(report.problems ?? []);
+  return verdictText(report) + (leftOut > 0 ? ` The dataset leaves out ${countOf(leftOut, "file")}.` : "");
+}
+
+function verdictText({ passed, results, rowCount }: CheckReport): string {
   const failed = results.filter((result) => !result.passed);
   const rules = countOf(results.length, "rule");
   const rows = countOf(rowCount, "row");

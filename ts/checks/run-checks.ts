@@ -1,4 +1,5 @@
 import { type Rules, wholeNumberIn } from "../errors/option-rules.js";
+import { datasetProblemsOf } from "../read/dataset-problem.js";
 import { plainJson } from "../report/plain-json.js";
 import { partOf, runCall } from "../table/call.js";
 import type { Source } from "../table/load-table.js";
@@ -24,5 +25,12 @@ export const runChecks = (source: Source, document: unknown, options: CheckOptio
     const checks = plainJson(document);
     const data = await readForChecks(source, checks, partOf(call, 0, READ_UNTIL));
     const results = await checkTable(data, checks, partOf(call, READ_UNTIL, 1), { examples: options.examples });
-    return { schemaVersion: CHECKS_VERSION, passed: !results.some(isFatal), rowCount: data.rowCount, results };
+    const problems = datasetProblemsOf(data.notes);
+    return {
+      schemaVersion: CHECKS_VERSION,
+      passed: !results.some(isFatal),
+      rowCount: data.rowCount,
+      results,
+      ...(problems.length > 0 && { problems }),
+    };
   });

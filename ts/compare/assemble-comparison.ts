@@ -1,5 +1,6 @@
 import type { Coverage } from "../detect/finding.js";
 import { countOf } from "../detect/wording.js";
+import { countLeftOut, datasetProblemsOf } from "../read/dataset-problem.js";
 import { columnCard } from "../report/column-card.js";
 import { lineOfRow } from "../report/lines.js";
 import { plainJson } from "../report/plain-json.js";
@@ -34,7 +35,10 @@ export async function assembleComparison(
   const isCutShort = [...passes.values()].some(({ status }) => status === "skipped");
   return plainJson({
     schemaVersion: SCHEMA_VERSION,
-    headline: headlineOf(tables, found.length) + (isCutShort ? " The deadline cut the search short." : ""),
+    headline:
+      headlineOf(tables, found.length) +
+      filesLeftOut(setting) +
+      (isCutShort ? " The deadline cut the search short." : ""),
     redacted: redact || undefined,
     ...tables,
     columns: await comparedColumns(setting, allPairs, redact),
@@ -53,6 +57,16 @@ function headlineOf(tables: Both<ComparedTable>, changes: number): string {
     ({ rowCount, columnCount }) => `${countOf(rowCount, "row")} by ${countOf(columnCount, "column")}`,
   );
   return `${changes > 0 ? countOf(changes, "change") : "No change"} found, from ${before} to ${after}.`;
+}
+
+function filesLeftOut({ tables }: Setting): string {
+  const { before, after } = mapBoth(tables, ({ data }, side) => {
+    const count = countLeftOut(datasetProblemsOf(data.notes));
+    return count > 0
+      ? ` The ${side === "before" ? "first" : "second"} table leaves out ${countOf(count, "file")}.`
+      : "";
+  });
+  return before + after;
 }
 
 async function comparedColumns(

@@ -1,8 +1,10 @@
 // A report on several tables as Markdown and as a digest.
 import { countOf } from "../detect/wording.js";
+import { isRecord } from "../errors/option-rules.js";
+import { TabsightError } from "../errors/tabsight-error.js";
 import { findingRemark } from "../report/finding-text.js";
 import { markdownText } from "../report/markdown.js";
-import type { AnyFinding } from "../report/report.js";
+import { type AnyFinding, SCHEMA_VERSION } from "../report/report.js";
 import { toDigest } from "../report/to-digest.js";
 import { markdownFindings, toMarkdown } from "../report/to-markdown.js";
 import { visibleText } from "../report/visible-text.js";
@@ -23,7 +25,15 @@ export const placedLinks = ({ tables, findings }: ManyReport): AnyFinding[] =>
 export const manyHeadline = ({ tables, findings }: ManyReport): string =>
   `${countOf(Object.keys(tables).length, "table")} with ${countOf(findings.length, "link")} between them.`;
 
+function assertManyReport(report: ManyReport): void {
+  if (report?.schemaVersion === SCHEMA_VERSION && isRecord(report.tables) && Array.isArray(report.findings)) return;
+  const message =
+    "This is not a report on several tables. Pass what `profileMany` resolved to, or its JSON after parsing it.";
+  throw new TabsightError("INVALID_REPORT", message);
+}
+
 export function manyToMarkdown(report: ManyReport): string {
+  assertManyReport(report);
   const links = markdownFindings(placedLinks(report));
   const tables = Object.entries(report.tables).map(([name, table]) =>
     toMarkdown(table).replace(/^# .*/, () => `# ${markdownText(name)}`),
@@ -33,6 +43,7 @@ export function manyToMarkdown(report: ManyReport): string {
 
 /** The links first, and then an equal share of the room for each table. */
 export function manyToDigest(report: ManyReport, maxCharacters = 4000): string {
+  assertManyReport(report);
   const { findings, tables } = report;
   const leftOut = (shown: number): string =>
     shown < findings.length ? `\n(${countOf(findings.length - shown, "link")} left out)` : "";

@@ -20,3 +20,11 @@ export interface DatasetProblem {
 export interface DatasetNotes extends ReaderNotes {
   datasetProblems: DatasetProblem[];
 }
+
+/** None where the table is not a dataset. */
+export const datasetProblemsOf = (notes: ReaderNotes): DatasetProblem[] =>
+  (notes as Partial<DatasetNotes>).datasetProblems ?? [];
+
+/** How many files have none of their rows in the table. */
+export const countLeftOut = (problems: readonly DatasetProblem[]): number =>
+  problems.reduce((sum, { column, files }) => sum + (column === undefined ? files.length : 0), 0);

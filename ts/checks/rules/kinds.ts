@@ -9,11 +9,13 @@ import { ordering } from "./ordering.js";
 import type { RuleKind } from "./outcome.js";
 import { pattern } from "./pattern.js";
 import { range } from "./range.js";
+import { rows } from "./rows.js";
 import { type } from "./type.js";
 import { values } from "./values.js";
 
 const KINDS: { [Kind in CheckRule["kind"]]: RuleKind<Extract<CheckRule, { kind: Kind }>> } = {
   columns,
+  rows,
   type,
   complete,
   range,
@@ -34,6 +36,8 @@ export function columnsOfRule(rule: CheckRule): string[] {
   switch (rule.kind) {
     case "columns":
       return rule.required;
+    case "rows":
+      return [];
     case "key":
       return rule.columns;
     case "dependency":

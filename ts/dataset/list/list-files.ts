@@ -13,6 +13,7 @@ export async function listFiles(location: DatasetLocation, options: DatasetOptio
   const found = await findAll(parts, options).finally(() => {
     if (options.signal?.aborted) throw new TabsightError("ABORTED", "The call was cancelled by its signal.");
   });
+  assertNoOverlap(found.filter((_, position) => typeof parts[position] === "string"));
   const root = commonFolder(found.map((part) => part.root));
   const files: ListedFile[] = [];
   const notTables: string[] = [];
@@ -32,6 +33,19 @@ export async function listFiles(location: DatasetLocation, options: DatasetOptio
   const pattern = parts.length === 1 && typeof parts[0] === "string" && !found[0].isFolder ? parts[0] : "";
   const which = root ? `${root}\0${parts.length > 1}\0${pattern}` : files[0].name.split("/")[0];
   return { location: which, fingerprint, files, notTables };
+}
+
+/** URLs and Files may share a name and still differ. Paths may not. */
+function assertNoOverlap(found: Found[]): void {
+  if (found.length < 2) return;
+  const seen = new Set<string>();
+  for (const path of found.flatMap(({ root, files }) => files.map(({ name }) => root + name))) {
+    if (seen.has(path)) {
+      const message = `${path} is in the dataset twice, so its rows would count twice. Name or match each file once.`;
+      throw new TabsightError("INVALID_SOURCE", message);
+    }
+    seen.add(path);
+  }
 }
 
 async function findAll(parts: DatasetPart[], options: DatasetOptions): Promise<Found[]> {

@@ -3,11 +3,11 @@ import { extractTable } from "../../extract/extract-columns.js";
 import { takeRows } from "../../index/take-rows.js";
 import { columnOfValues } from "../../read/objects/column-of-values.js";
 import type { ReadRequest } from "../../read/raw-table.js";
+import { readOfColumns } from "../../read/read-of-columns.js";
 import { declaredType } from "../../read/text/column-plan.js";
 import { parseColumn } from "../../read/text/parse-column.js";
 import { typedTable } from "../../read/typed-table.js";
 import type { Partition } from "../partitions.js";
-import { optionsFor } from "./read-file.js";
 
 /** A partition's column in each file: its folder's value, once for each row. Nothing where it has no such folder. */
 export async function partitionColumn(
@@ -36,6 +36,6 @@ async function valuePerFile({ name, type, texts }: Partition, { read, runner }: 
     const { parsed, failedCount } = await parseColumn(typed, kind, { decimal: "." }, runner);
     if (failedCount === 0) typed = parsed;
   }
-  const table = typedTable("objects", texts.length, [{ name, typed }], optionsFor([name], read));
+  const table = typedTable("objects", texts.length, [{ name, typed }], readOfColumns([name], read));
   return (await extractTable(table, runner))[0].typed;
 }

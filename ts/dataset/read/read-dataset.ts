@@ -15,6 +15,7 @@ import { columnProblems } from "../unite-schemas.js";
 import { FILES_AT_ONCE } from "./parquet-or-whole.js";
 import { partitionColumn } from "./partition-column.js";
 import { type FileTable, readFile } from "./read-file.js";
+import { settledOptions } from "./settled-options.js";
 import { uniteAsText, uniteColumn, variantOf } from "./unite-column.js";
 import { unitedNotes, unitedSource } from "./unite-notes.js";
 
@@ -41,7 +42,12 @@ export async function readDataset(plan: DatasetPlan, given: ReadRequest): Promis
   const readFirst = (file: number): Promise<FileTable> =>
     readAgain(file, {}).finally(() => given.onFraction(++doneCount / plan.files.length));
   const tables = await Promise.all(plan.files.map((_, file) => readFirst(file)));
-  const dayOrder = await settleDayOrder(tables, readAgain);
+  const settled = await settledOptions(tables, read, runner);
+  await Promise.all(
+    settled.map(async (changes, file) => {
+      if (Object.keys(changes).length > 0) tables[file] = await readAgain(file, changes);
+    }),
+  );
 
   const found = new Set([
     ...tables.flatMap(({ columns }) => [...columns.keys()]),
@@ -75,7 +81,7 @@ export async function readDataset(plan: DatasetPlan, given: ReadRequest): Promis
 
   const conflicts = drafts.filter(({ typed }) => !typed).map(({ name }) => name);
   const asWritten = await Promise.all(
-    tables.map((table, file) => withTextOf(conflicts, table, (types) => readAgain(file, { ...dayOrder, types }))),
+    tables.map((table, file) => withTextOf(conflicts, table, (types) => readAgain(file, { ...settled[file], types }))),
   );
   const columns = await Promise.all(
     drafts.map(async ({ name, parts, typed }) => {
@@ -86,7 +92,7 @@ export async function readDataset(plan: DatasetPlan, given: ReadRequest): Promis
   );
   const datasetProblems = [...plan.leftOut, ...drafts.flatMap(({ problems }) => problems)];
   const notes: DatasetNotes = { ...unitedNotes(tables), datasetProblems };
-  return { rowCount, columns, source: unitedSource(tables, columns, read), notes };
+  return { rowCount, columns, source: unitedSource(tables, columns, read), notes, requestedRead: read };
 }
 
 function fileReader({ shape, files, wanted, read: opened }: DatasetPlan, request: ReadRequest): ReadAgain {
@@ -114,19 +120,6 @@ function fileReader({ shape, files, wanted, read: opened }: DatasetPlan, request
       assertWithin(limits, "maxBytes", heldBytes);
       return table;
     });
-}
-
-/** One file may have no day past the 12th. If the files that can tell all agree, it is read again their way. */
-async function settleDayOrder(tables: FileTable[], readAgain: ReadAgain): Promise<ReadOptions> {
-  const orders = [...new Set(tables.flatMap(({ source }) => source.read.dayFirst ?? []))];
-  if (orders.length !== 1) return {};
-  const settled = { dayFirst: orders[0] };
-  await Promise.all(
-    tables.map(async ({ notes }, file) => {
-      if (notes.ambiguousDates?.length) tables[file] = await readAgain(file, settled);
-    }),
-  );
-  return settled;
 }
 
 /** A text file's own spelling of columns that must become text after all: its 1.50 is not to turn into 1.5. */

@@ -5,7 +5,7 @@ import { assertWithin } from "../../read/limits.js";
 import type { ParquetFooter } from "../../read/parquet/read-footer.js";
 import { readParquetColumns } from "../../read/parquet/read-parquet.js";
 import type { RawTable, ReadRequest } from "../../read/raw-table.js";
-import type { ReadOptions } from "../../read/read-options.js";
+import { readOfColumns } from "../../read/read-of-columns.js";
 import { typedTable } from "../../read/typed-table.js";
 import { uniqueNames } from "../../read/unique-names.js";
 import { layoutOptions } from "../layout-options.js";
@@ -14,15 +14,6 @@ import { parquetFooterOf, readWhole } from "./parquet-or-whole.js";
 
 export interface FileTable extends Omit<RawTable, "columns"> {
   columns: Map<string, ExtractedColumn>;
-}
-
-/** `read`, less what it says of columns that this file does not have. */
-export function optionsFor(names: readonly string[], read: ReadOptions): ReadOptions {
-  const known = new Set(names);
-  const own = <Value>(record: Record<string, Value>): Record<string, Value> =>
-    Object.fromEntries(Object.entries(record).filter(([name]) => known.has(name)));
-  const { types, missing } = read;
-  return { ...read, types: types && own(types), missing: missing && (Array.isArray(missing) ? missing : own(missing)) };
 }
 
 /** One file's wanted columns. `names` are all those that it has, where they are known under these options. */
@@ -67,7 +58,7 @@ async function readSome(
     "parquet",
     footer.rowCount,
     named,
-    optionsFor(
+    readOfColumns(
       named.map(({ name }) => name),
       request.read,
     ),
@@ -83,5 +74,5 @@ async function readAll(
   if (!read.types && !isRecord(read.missing)) return readWhole(bytes, request);
   const known =
     names ?? (await readWhole(bytes, { ...request, read: layoutOptions(read) })).columns.map(({ name }) => name);
-  return readWhole(bytes, { ...request, read: optionsFor(known, read) });
+  return readWhole(bytes, { ...request, read: readOfColumns(known, read) });
 }

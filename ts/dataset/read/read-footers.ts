@@ -1,8 +1,8 @@
-import { columnType, sliceCol } from "../../column/typed-col.js";
+import { columnType, sliceCol, type TypedCol } from "../../column/typed-col.js";
 import { asTabsightError, type ErrorCode, type TabsightError } from "../../errors/tabsight-error.js";
 import { extractTable } from "../../extract/extract-columns.js";
 import { memorySource } from "../../read/byte-source.js";
-import type { RawTable, ReadRequest } from "../../read/raw-table.js";
+import type { RawTable, ReaderNotes, ReadRequest } from "../../read/raw-table.js";
 import { runCall } from "../../table/call.js";
 import { DATASET_RULES, type DatasetOptions } from "../dataset-options.js";
 import { base64Of, type StoredSchema } from "../dataset-shape.js";
@@ -61,8 +61,7 @@ async function footerOfTable(table: RawTable, { runner }: ReadRequest): Promise<
   ]);
   const empty = columns.map(({ name, typed, arrow }) => ({
     name,
-    // Another file of the dataset usually settles the order of day and month.
-    typed: table.notes.ambiguousDates?.includes(name) ? NO_DATES : sliceCol(typed, 0, 0),
+    typed: onceSettled(name, table.notes) ?? sliceCol(typed, 0, 0),
     arrow: arrow && { field: arrow.field, chunks: [] },
   }));
   const schema = {
@@ -72,4 +71,9 @@ async function footerOfTable(table: RawTable, { runner }: ReadRequest): Promise<
   return { format: table.source.format, rowCount: table.rowCount, schema };
 }
 
-const NO_DATES = { kind: "Date", storage: "owned", chunks: [], starts: [0] } as const;
+/** Another file of the dataset usually settles the order of day and month, or the decimal mark. */
+function onceSettled(name: string, { ambiguousDates, ambiguousNumbers }: ReaderNotes): TypedCol | undefined {
+  const noRows = { storage: "owned", chunks: [], starts: [0] } as const;
+  if (ambiguousDates?.includes(name)) return { kind: "Date", ...noRows };
+  return ambiguousNumbers?.includes(name) ? { kind: "F64", ...noRows } : undefined;
+}
