@@ -61,8 +61,10 @@ impl<'a> Grid<'a> {
         let mut slots = vec![0; features[0].bins.len() * features.len()];
         for (number, feature) in features.iter().enumerate() {
             let start = starts[number];
-            for (slots, &bin) in slots.chunks_exact_mut(features.len()).zip(&feature.bins) {
-                slots[number] = start as u16 + u16::from(bin);
+            let mut place = number;
+            for &bin in &feature.bins {
+                slots[place] = start as u16 + u16::from(bin);
+                place += features.len();
             }
             starts.push(start + feature.first_codes.len());
         }

@@ -13,7 +13,7 @@ pub use confirm::{Part, Slice, Tested};
 
 use crate::bins::Binned;
 use crate::grid::{Grid, Tally};
-use crate::variable::{Variable, is_held_out, rank_all};
+use crate::variable::{Ranked, Variable, is_held_out, rank_all};
 use search::Search;
 
 /// A response of 1, as the whole number that a `Tally` holds.
@@ -60,19 +60,39 @@ pub fn find_slices(request: SliceRequest) -> Vec<Vec<Slice>> {
         let counts = grid.histogram(&searched, &vec![Tally::new(1, 0); target.codes.len()]);
         let features: Vec<_> = task.features.iter().map(|&position| &ranked[position as usize]).collect();
         let mut slices = Vec::new();
+        let (mut responses, mut whole) = (Vec::new(), Vec::new());
         for (number, question) in task.questions.iter().enumerate() {
-            let responses: Vec<Tally> = match question.level {
-                0 => target.quantiles().iter().map(|rank| Tally::new(1, (rank * ONE) as i32)).collect(),
-                level => {
-                    target.codes.iter().map(|&code| Tally::new(1, i32::from(code == level) * ONE as i32)).collect()
-                }
-            };
+            if number == 0 || question.level != task.questions[number - 1].level {
+                responses = responses_of(target, question.level);
+                whole = histogram_of(&grid, &searched, &responses, &counts);
+            }
             let search = Search::new(&grid, &features, &responses, &searched, question, fewest_rows);
-            for conditions in search.run(&counts, most_conditions) {
+            for conditions in search.run(&whole, most_conditions) {
                 slices.push(confirm::measure(number, &conditions, &features, &responses, &confirming));
             }
         }
         slices
     };
     tasks.iter().map(run).collect()
+}
+
+fn responses_of(target: &Ranked, level: u16) -> Vec<Tally> {
+    match level {
+        0 => target.quantiles().iter().map(|rank| Tally::new(1, (rank * ONE) as i32)).collect(),
+        _ => target.codes.iter().map(|&code| Tally::new(1, i32::from(code == level) * ONE as i32)).collect(),
+    }
+}
+
+/// A level's response is mostly 0, so only its own rows are visited. `counts` is the histogram of all with no response.
+fn histogram_of(grid: &Grid, rows: &[u16], responses: &[Tally], counts: &[Tally]) -> Vec<Tally> {
+    let (mut responding, mut count) = (vec![0; rows.len()], 0);
+    for &row in rows {
+        responding[count] = row;
+        count += usize::from(responses[usize::from(row)].sum() != 0.0);
+    }
+    let mut histogram = grid.histogram(&responding[..count], responses);
+    for (tally, count) in histogram.iter_mut().zip(counts) {
+        *tally = tally.plus(Tally::new((count.rows() - tally.rows()) as u16, 0));
+    }
+    histogram
 }

@@ -58,14 +58,14 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The slices that answer the question. `counts` is the histogram of the rows with no response.
-    pub fn run(&self, counts: &[Tally], most_conditions: usize) -> Vec<Vec<Condition>> {
+    /// The slices that answer the question. `whole` is the histogram of all the rows.
+    pub fn run(&self, whole: &[Tally], most_conditions: usize) -> Vec<Vec<Condition>> {
         let mut found: Vec<Vec<Condition>> = Vec::new();
         let mut beam = vec![Candidate { conditions: Vec::new(), tally: Tally::default(), score: 0.0 }];
         for length in 1..=most_conditions {
             let (mut leads, mut passing) = (Vec::new(), Vec::new());
             for parent in &beam {
-                let histogram = self.histogram(&parent.conditions, counts);
+                let histogram = if length == 1 { whole.to_vec() } else { self.histogram(&parent.conditions) };
                 self.extend(parent, &histogram, None, &mut leads);
                 if self.question.bar.is_some() {
                     self.extend(parent, &histogram, self.question.bar, &mut passing);
@@ -82,24 +82,20 @@ impl<'a> Search<'a> {
                 found.extend(sharpened.filter(|conditions| !found.iter().any(|known| is_same(known, conditions))));
             }
             beam.truncate(BEAM);
+            beam.retain(|lead| !self.is_pure(lead.tally));
         }
         found
     }
 
-    fn histogram(&self, conditions: &[Condition], counts: &[Tally]) -> Vec<Tally> {
-        if !conditions.is_empty() {
-            let rows =
-                conditions.iter().fold(self.rows.to_vec(), |rows, condition| condition.keep(self.features, &rows));
-            return self.grid.histogram(&rows, self.responses);
-        }
-        // A level's response is mostly 0, so only its own rows are visited, and the counts are those of all the rows.
-        let responding: Vec<u16> =
-            self.rows.iter().copied().filter(|&row| self.responses[usize::from(row)].sum() != 0.0).collect();
-        let mut histogram = self.grid.histogram(&responding, self.responses);
-        for (tally, count) in histogram.iter_mut().zip(counts) {
-            *tally = tally.plus(Tally::new((count.rows() - tally.rows()) as u16, 0));
-        }
-        histogram
+    fn histogram(&self, conditions: &[Condition]) -> Vec<Tally> {
+        let keep = |rows: Vec<u16>, condition: &Condition| condition.keep(self.features, &rows);
+        let rows = conditions[1..].iter().fold(conditions[0].keep(self.features, self.rows), keep);
+        self.grid.histogram(&rows, self.responses)
+    }
+
+    /// Where every row already has the response that is sought, no part of a slice can score higher.
+    fn is_pure(&self, tally: Tally) -> bool {
+        tally.sum() == if self.question.sign > 0.0 { tally.rows() * ONE } else { 0.0 }
     }
 
     /// Adds the parent with each feature's best further condition.
