@@ -170,3 +170,28 @@ test("a file with another separator than the document's is told so", async () =>
   const { reason } = await resultOf(csv("a;b", "1;2"), { kind: "complete", column: "b" }, { read: { delimiter: "," } });
   expect(reason).toBe('The table has no column "b". Its header is separated by ";", and read.delimiter is ",".');
 });
+
+test("booleans may be listed as the file spells them", async () => {
+  const { examples } = await resultOf(csv("f,n", "TRUE,1", "FALSE,2"), {
+    kind: "values",
+    column: "f",
+    values: ["TRUE"],
+  });
+  expect(examples.map(({ row }) => row)).toEqual([1]);
+});
+
+test("an infinity is not a whole number", async () => {
+  const { failures, examples } = await resultOf(
+    { n: [Infinity, 1, 1.5] },
+    { kind: "type", column: "n", type: "integer" },
+  );
+  expect([failures, examples.map(({ row }) => row)]).toEqual([2, [0, 2]]);
+});
+
+test.each([
+  ["01/02/2024", "date", "read.dayFirst"],
+  ["1,234", "float", "read.decimal"],
+])("%s, which can be read in two ways, asks for a choice", async (cell, type, option) => {
+  const { reason } = await resultOf(csv("a;b", `${cell};x`, `${cell};y`), { kind: "type", column: "a", type });
+  expect(reason).toContain(option);
+});

@@ -1,6 +1,8 @@
 import { type ColumnType, columnType } from "../../column/typed-col.js";
 import { countFractions } from "../../detect/structure/recount/count-orderings.js";
 import { selectRows, wherePresent } from "../../index/select-rows.js";
+import type { ReaderNotes } from "../../read/raw-table.js";
+import { CannotRun } from "../checked-table.js";
 import type { TypeRule } from "../checks.js";
 import { inColumn, type RuleKind } from "./outcome.js";
 
@@ -18,11 +20,22 @@ const TYPES: Record<TypeRule["type"], [string, ColumnType[]]> = {
   datetime: ["times", TIMES],
 };
 
+/** Cells that could be read in two ways are not at fault: the document has to choose. */
+function assertSettled({ column, type }: TypeRule, { ambiguousDates, ambiguousNumbers }: ReaderNotes): void {
+  if (TIMES.includes(type) && ambiguousDates?.includes(column)) {
+    throw new CannotRun("No value shows whether the day or the month comes first. Set read.dayFirst.");
+  }
+  if (NUMBERS.includes(type) && ambiguousNumbers?.includes(column)) {
+    throw new CannotRun("No value shows whether the point or the comma is the decimal mark. Set read.decimal.");
+  }
+}
+
 export const type: RuleKind<TypeRule> = {
   describe: (rule) => `${rule.column} holds ${TYPES[rule.type][0]}`,
 
   async count(rule, table) {
     const { runner, limit } = table;
+    assertSettled(rule, table.data.notes);
     const { usable, parsing } = await table.column(rule.column);
     const actual = columnType(usable.column);
     const { failedCount = 0, failedRows = [] } = parsing ?? {};
@@ -30,7 +43,9 @@ export const type: RuleKind<TypeRule> = {
       if (!TYPES[rule.type][1].includes(actual)) return selectRows([wherePresent(usable)], runner, limit);
       if (actual === rule.type || (rule.type !== "integer" && rule.type !== "date")) return { count: 0, rows: [] };
       const { exceptions, exceptionRows } = await countFractions(usable, runner, limit);
-      return { count: exceptions, rows: exceptionRows };
+      const finite = { index: usable, min: -Number.MAX_VALUE, max: Number.MAX_VALUE };
+      const infinite = await selectRows([wherePresent(usable), { ...finite, not: true }], runner, limit);
+      return { count: exceptions + infinite.count, rows: [...exceptionRows, ...infinite.rows] };
     };
     const { count, rows } = await misfits();
     const all = [...failedRows, ...rows].sort((a, b) => a - b);

@@ -16,7 +16,9 @@ export const values: RuleKind<ValuesRule> = {
     const { usable: index } = await table.column(rule.column);
     const { column } = index;
     const levels = await index.allLevels();
-    const texts = new Set(rule.values.map(String));
+    const texts = new Set(
+      rule.values.map((value) => (column.kind === "Bool" ? String(value).toLowerCase() : String(value))),
+    );
     const numbers = new Set(rule.values.map((value) => numberOfCell(value, column)));
     // Numbers rule most levels out at once. Only the digits tell the largest integers apart.
     const isAllowed = (level: number): boolean => {
