@@ -27,8 +27,16 @@ macro_rules! by_array_class {
 
 by_array_class!(Codes { U8: Uint8Array, U16: Uint16Array, U32: Uint32Array });
 by_array_class!(Values {
-    F64: Float64Array, I64: BigInt64Array, I32: Int32Array, I16: Int16Array, I8: Int8Array,
-    F32: Float32Array, U64: BigUint64Array, U32: Uint32Array, U16: Uint16Array, U8: Uint8Array
+    F64: Float64Array,
+    I64: BigInt64Array,
+    I32: Int32Array,
+    I16: Int16Array,
+    I8: Int8Array,
+    F32: Float32Array,
+    U64: BigUint64Array,
+    U32: Uint32Array,
+    U16: Uint16Array,
+    U8: Uint8Array
 });
 
 impl<M> ToJs<M> for Codes {

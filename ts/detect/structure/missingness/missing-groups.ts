@@ -13,7 +13,8 @@ const MOST_DIFFERING_SHARE = 0.05;
 const SPARE_SAMPLED_ROWS = 2;
 const MOST_RECOUNTS = 400;
 
-export const isPartlyMissing = ({ usable }: FrameColumn): boolean => usable.missing > 0 && usable.present > 0;
+/** One missing row shows no pattern, and a totals row is missing in every column. */
+export const isPartlyMissing = ({ usable }: FrameColumn): boolean => usable.missing > 1 && usable.present > 0;
 
 const allowedDifferences = ({ missing, present }: ColumnIndex): number =>
   Math.floor(MOST_DIFFERING_SHARE * Math.min(missing, present));
