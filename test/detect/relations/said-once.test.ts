@@ -35,6 +35,17 @@ test("the labels that divide one measure make one finding", async () => {
   ]);
 });
 
+test("means in thousands take commas, unless they may be years", async () => {
+  const { labels, each, bell } = scene(600);
+  const group = labels("abc");
+  const claimAt = async (level) => {
+    const amount = each((row) => level + 20 * "abc".indexOf(group[row]) + 9 * bell());
+    return (await found("association", { group, amount }))[0].claim;
+  };
+  expect(await claimAt(4500)).toMatch(/from 4,\d{3}/);
+  expect(await claimAt(1950)).toMatch(/from 19\d\d/);
+});
+
 test("associations in a table larger than the sample are counted on every row", async () => {
   const { labels, each, bell, normal, random, pick } = scene(20_000);
   const [group, first, x] = [labels("abcd"), labels("pqr"), normal()];
@@ -58,4 +69,25 @@ test("associations in a table larger than the sample are counted on every row", 
     .filter((_, row) => table.second[row] === example.values[0])
     .map((own) => own === example.values[1]);
   expect([meanOf(agrees), meanOf(reverse)]).toContain(example.share);
+});
+
+test("a measure has one contrast at most", async () => {
+  const { labels, each, bell } = scene(3000);
+  const [first, second] = [labels("abcdef"), labels("uvwxyz")];
+  const amount = each((row) => 2 * Number(first[row] === "a") + 1.6 * Number(second[row] === "u") + bell());
+  expect(await found("contrast", { first, second, amount })).toMatchObject([{ columns: ["first", "amount"] }]);
+});
+
+test("labels that share a level are not said to predict each other", async () => {
+  const { each, random, pick, labels } = scene(3000);
+  const [line, plan] = [each(() => random() < 0.35), labels("ab")];
+  const table = {
+    plan,
+    line: each((row) => (line[row] ? "none" : pick(["fast", "slow"]))),
+    backup: each((row) => (line[row] ? "no line" : pick(["yes", "no"]))),
+    support: each((row) => (line[row] ? "no line" : (plan[row] === "a") === random() < 0.85 ? "yes" : "no")),
+  };
+  const kinds = (await relate(table)).findings.map(({ kind }) => kind);
+  expect(kinds).toContain("rule");
+  expect(kinds).not.toContain("predictable");
 });

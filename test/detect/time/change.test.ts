@@ -177,6 +177,22 @@ test("redaction leaves no date, level or label in a finding", async () => {
   expect(JSON.stringify(findings)).not.toMatch(/secret|hidden|2024-|7,?7[78]\d\b/);
 });
 
+test("redaction covers a ramp, a yearly date and an entity that shifts alone", async () => {
+  const rows = range(1500).flatMap((day) =>
+    ["secret", "hidden", "private"].map((who) => ({
+      at: dayAt(day),
+      who,
+      ramp: 7700 + Math.min(900, Math.max(600, day)) / 10 + noise(),
+      dated: 7777 + (day % 7) + noise() - (dayAt(day).endsWith("05-01") ? 20 : 0),
+      lone: 7777 + noise() + (who === "secret" && day > 700 ? 9 : 0),
+    })),
+  );
+  const { findings } = await profileTime(rows, { redact: true });
+  expect(findings.filter(({ evidence }) => evidence.ramp ?? evidence.yearly ?? evidence.entity)).toHaveLength(3);
+  expect(findings.map(({ claim }) => claim)).toContainEqual(expect.stringMatching(/^For who \[redacted\] alone, lone/));
+  expect(JSON.stringify(findings)).not.toMatch(/secret|202\d-|May|\b7,?7\d\d\b/);
+});
+
 test.each([
   ["one row", [{ at: dayAt(0), y: 1 }]],
   ["one time", range(20, (y) => ({ at: dayAt(0), y }))],

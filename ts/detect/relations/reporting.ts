@@ -1,6 +1,7 @@
 // The parts of a result that every relation fills in the same way.
 import type { Cell } from "../../column/cell.js";
 import type { FrameColumn } from "../../frame/frame.js";
+import { FIRST_YEAR, LAST_YEAR } from "../../frame/time/time-parts.js";
 import type { BarsChart } from "../chart.js";
 import type { PassContext, PassResult } from "../detector.js";
 import { firstExamples, maskedIn } from "../evidence.js";
@@ -48,10 +49,12 @@ export function showExtremes(column: string, groups: readonly GroupMean[], show:
   return `from ${show(low.mean)} where ${column} is ${showCell(low.value)} to ${show(high.mean)} where it is ${showCell(high.value)}`;
 }
 
-/** Writes statistics with digits enough to tell these apart. Four digits take no comma, since they may be a year. */
+/** Writes statistics with digits enough to tell these apart. Those that may all be years take no comma. */
 export function showingApart(statistics: readonly Cell[]): (statistic: Cell) => string {
   const ends = statistics.map(Number).sort((a, b) => a - b);
   const closeness = Math.abs(ends[0]) / (ends[ends.length - 1] - ends[0]);
   const digits = closeness > 10 && closeness < 1e12 ? 1 + String(Math.round(closeness)).length : 3;
-  return (statistic) => showStatistic(statistic, digits).replace(/^(-?\d),(\d{3})(?!,)/, "$1$2");
+  const mayBeYears = ends.every((end) => end >= FIRST_YEAR && end <= LAST_YEAR);
+  return (statistic) =>
+    mayBeYears ? showStatistic(statistic, digits).replace(",", "") : showStatistic(statistic, digits);
 }

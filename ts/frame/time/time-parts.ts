@@ -35,7 +35,7 @@ export interface TimePart {
 }
 
 /** Earlier years are too like other numbers. */
-const [FIRST_YEAR, LAST_YEAR] = [1700, 2100];
+export const [FIRST_YEAR, LAST_YEAR] = [1700, 2100];
 const FIRST_LAST_YEAR = 1900;
 /** In months, for a year that is written with two decimals. */
 const MONTH_ROUNDING = 0.05;
