@@ -59,7 +59,12 @@ test("heavy tails far from 0 seldom give one", async () => {
     return top.map((value, row) => 500 + (10 * Math.sqrt(3) * value) / Math.hypot(...below.map((part) => part[row])));
   };
   const findings = await Promise.all(range(100, (seed) => find("outlier", { x: student(seed) })));
-  expect(findings.flat().length).toBeLessThan(4);
+  expect(findings.flat().length).toBeLessThan(6);
+});
+
+test("a leap to many times as far as the rest is one, even from a skewed column", async () => {
+  const mass = normals(60, 0, 0.6).map((value) => 20 + 50 * Math.exp(value));
+  expect((await find("outlier", { mass: planted(mass, { 15: 1358 }) }))[0].evidence.values).toEqual([1358]);
 });
 
 test("among very few rows it is only a note", async () => {

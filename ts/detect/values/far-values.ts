@@ -31,6 +31,8 @@ const MOST_TAIL_ROWS = 30;
 const LOG_CHANCE = -6.9;
 /** ln of 1 in 300, which is enough for a gap that is also wide on the log scale. */
 const LOG_CHANCE_IF_FAR_IN_LOGS = -5.7;
+/** A value this many times as far out as the next is worth a look, even if a heavy tail could have put it there. */
+const PLAIN_LEAP = 3.3;
 /** In spreads. Even Student's tails with 3 degrees of freedom reach this far in only one row in 200,000. */
 const BEYOND_ANY_TAIL = 50;
 /** A heavy tail goes on spreading out: its last three values lie within this ratio about one time in five. */
@@ -88,7 +90,8 @@ export function farValues(tail: Tail, strictness = 1): number {
     const logChance = inner > 0 ? logChanceOfGap(tail, cut, farRows) : undefined;
     const isRare = logChance !== undefined && logChance <= LOG_CHANCE * Math.sqrt(strictness);
     const fitsTail = logChance !== undefined && logChance > LOG_CHANCE_IF_FAR_IN_LOGS * Math.sqrt(strictness);
-    if (isRare || (isFarInLogs && (!fitsTail || outer >= BEYOND_ANY_TAIL * spread))) far = cut;
+    const isPlainToSee = outer >= Math.min(PLAIN_LEAP * caution * reach, BEYOND_ANY_TAIL * spread);
+    if (isRare || (isFarInLogs && (!fitsTail || isPlainToSee))) far = cut;
   }
   return far;
 }

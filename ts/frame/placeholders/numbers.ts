@@ -31,9 +31,19 @@ function ninesIn(value: number): number {
   return /^9+$/.test(digits) ? digits.length : 0;
 }
 
+/** Most values end here, which spares writing out their digits. */
+function startsLikeCode(value: number): boolean {
+  let size = Math.abs(value);
+  while (size >= 9.5) size /= 10;
+  while (size > 0 && size < 0.95) size *= 10;
+  return size < 1.01 || size > 6.99;
+}
+
 function isCode(value: number): boolean {
+  if (LIMITS.includes(Math.abs(value))) return true;
+  if (!startsLikeCode(value)) return false;
   const digits = digitsOf(value);
-  return (value < 0 && /^[1789]$/.test(digits)) || CODE_DIGITS.test(digits) || LIMITS.includes(Math.abs(value));
+  return (value < 0 && /^[1789]$/.test(digits)) || CODE_DIGITS.test(digits);
 }
 
 /** -1 is no tail's last value when it is far from 0, far commoner than its neighbours, or has no -2 beyond it. */
