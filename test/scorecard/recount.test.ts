@@ -69,3 +69,18 @@ test("a kind that has no recount is not passed", () => {
   const { finding, table, report } = examples.get("missing");
   expect(recount({ ...finding, kind: "of-ones-own" }, table, report)).toBeUndefined();
 });
+
+test.each([
+  ["totals-row", { totals: [1] }],
+  ["wrong-type", { examples: ["$4.25"] }],
+])("a recount of %s notices other evidence", async (kind, wrong) => {
+  const table = [
+    { name: "item", cells: ["tea", "jam", "rye", "oil", "Total"] },
+    { name: "sold", cells: [120, 45, 310, 18, 493] },
+    { name: "price", cells: ["$4.25", "$3.10", "$12.00", "$9.90", null] },
+  ];
+  const report = await profile(csvOf(table));
+  const finding = report.findings.find((found) => found.kind === kind);
+  expect(recount(finding, table, report)).toEqual([]);
+  expect(recount({ ...finding, evidence: { ...finding.evidence, ...wrong } }, table, report)).not.toEqual([]);
+});

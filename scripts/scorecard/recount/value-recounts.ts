@@ -1,4 +1,4 @@
-import { extent, max, mean, min, rollup, sum } from "d3-array";
+import { extent, greatest, max, mean, min, rollup, sum } from "d3-array";
 import type { Cell } from "../tables/table.js";
 import type { Recounts } from "./recounted.js";
 import { countOf, isSameCell, isTime, numberOf, parsed, presentIn } from "./sheet.js";
@@ -17,6 +17,12 @@ function farRows(
   );
   return { far: rows.filter(isFar), endsHold: rest[0] === low && rest[1] === high };
 }
+
+const MOST_ROUNDING = 0.001;
+
+/** A number, or the one in text such as "-$1,200.50". */
+const amountOf = (cell: Cell): number =>
+  typeof cell === "string" ? Number.parseFloat(cell.replace(/[^\d.-]/g, "")) : numberOf(cell);
 
 export const VALUE_RECOUNTS: Recounts = {
   missing({ columns }, sheet) {
@@ -45,6 +51,44 @@ export const VALUE_RECOUNTS: Recounts = {
     const cells = sheet.raw(name).map((cell) => (parsed(cell) === null && words.includes(cell) ? null : cell));
     const strays = sheet.where((row) => cells[row] !== null && parsed(cells[row]) === null);
     return { rows: presentIn(cells).length, exceptions: strays.length, count: strays.length, examplesFrom: strays };
+  },
+
+  "totals-row"(
+    {
+      columns,
+      evidence: {
+        exampleRows: [row],
+        label,
+      },
+    },
+    sheet,
+  ) {
+    const isSum = (name: string): boolean => {
+      const values = sheet.raw(name).map(amountOf);
+      const others = sum(values.filter((_, other) => other !== row));
+      return Math.abs(others - values[row]) <= MOST_ROUNDING * Math.abs(values[row]);
+    };
+    return {
+      rows: sheet.rows.length,
+      place: row === sheet.rows.length - 1 ? "last" : row === 0 ? "first" : "between",
+      totals: columns.map((name) => sheet.raw(name)[row]),
+      asserts: {
+        "each total is the sum of the other rows": columns.every(isSum),
+        "the row has this label": label === undefined || sheet.names.some((name) => sheet.raw(name)[row] === label),
+      },
+    };
+  },
+
+  "wrong-type"({ columns, evidence: { holds, examples } }, sheet) {
+    const largest = columns.map((name) => greatest(presentIn(sheet.raw(name)), amountOf));
+    const type = holds === "dates" ? "number" : "string";
+    const date = (): string => new Date(Date.UTC(1899, 11, 30 + Number(examples[0]))).toISOString().slice(0, 10);
+    return {
+      rows: sheet.rows.length,
+      examples: largest,
+      date: holds === "dates" ? date() : undefined,
+      asserts: { [`the cells are of type ${type}`]: largest.every((cell) => typeof cell === type) },
+    };
   },
 
   constant({ columns }, sheet) {

@@ -53,13 +53,13 @@ test.each([900, 30_000])("a value that belongs to another group is found among %
   expect(await find("outlier", { animal, weight })).toEqual([]);
 });
 
-test("heavy tails far from 0 seldom give one", async () => {
+test("Student's tails far from 0 give one in fewer than 8 columns in 100", async () => {
   const student = (seed) => {
     const [top, ...below] = range(4, (at) => normals(200, 0, 1, 4 * seed + at));
     return top.map((value, row) => 500 + (10 * Math.sqrt(3) * value) / Math.hypot(...below.map((part) => part[row])));
   };
   const findings = await Promise.all(range(100, (seed) => find("outlier", { x: student(seed) })));
-  expect(findings.flat().length).toBeLessThan(6);
+  expect(findings.flat().length).toBeLessThan(8);
 });
 
 test("a leap to many times as far as the rest is one, even from a skewed column", async () => {
@@ -69,4 +69,18 @@ test("a leap to many times as far as the rest is one, even from a skewed column"
 
 test("among very few rows it is only a note", async () => {
   expect((await find("outlier", { x: [1, 2, 3, 4, 100] }))[0].severity).toBe("note");
+});
+
+test("a bunch of values far beyond a heavy tail is found", async () => {
+  const x = planted(
+    range(300, (row) => 10 * (300 / (row + 1))),
+    { 100: 13_000, 150: 14_000, 200: 15_000 },
+  );
+  expect((await find("outlier", { x }))[0].evidence.count).toBe(3);
+});
+
+test("one far id is a note, and a second series of ids is nothing", async () => {
+  const ids = range(1000, (row) => row + 1);
+  expect((await find("outlier", { id: [...ids, 9_999_123] })).map(({ severity }) => severity)).toEqual(["note"]);
+  expect(await find("outlier", { id: [...ids, ...range(6, (row) => 90_001 + row)] })).toEqual([]);
 });

@@ -39,16 +39,16 @@ const BEYOND_ANY_TAIL = 50;
 const BUNCH_RATIO = 1.5;
 const LOG_CHANCE_OF_BUNCH = -1.6;
 
+const isBunched = ({ values, median }: Tail, cut: number, farRows: number): boolean =>
+  farRows >= FEW && values[0] - median <= BUNCH_RATIO * (values[cut - 1] - median);
+
 /**
  * The chance, as a logarithm, that a power-law tail leaves such a gap. In one, the steps between the logarithms of
  * neighbouring values, each times its rank, are independent and exponential (Rényi), and their mean is Hill's estimate.
  * It is undefined where the tail has too few rows to tell.
  */
-function logChanceOfGap(
-  { values, counts, median, rows, spread }: Tail,
-  cut: number,
-  farRows: number,
-): number | undefined {
+function logChanceOfGap(tail: Tail, cut: number, farRows: number): number | undefined {
+  const { values, counts, median, rows, spread } = tail;
   const wanted = Math.min(MOST_TAIL_ROWS, Math.max(FEWEST_TAIL_ROWS, rows / 10));
   let [rank, steps] = [farRows, 0];
   const step = (at: number): number => rank * log((values[at] - median + spread) / (values[at + 1] - median + spread));
@@ -59,8 +59,7 @@ function logChanceOfGap(
   }
   const tailRows = rank - farRows;
   if (tailRows < FEWEST_TAIL_ROWS || rank > rows / 3) return undefined;
-  const isBunched = farRows >= FEW && values[0] - median <= BUNCH_RATIO * (values[cut - 1] - median);
-  return -tailRows * log1p(gap / steps) + (isBunched ? LOG_CHANCE_OF_BUNCH : 0);
+  return -tailRows * log1p(gap / steps) + (isBunched(tail, cut, farRows) ? LOG_CHANCE_OF_BUNCH : 0);
 }
 
 export const mostFarRows = (rows: number): number =>
@@ -90,8 +89,11 @@ export function farValues(tail: Tail, strictness = 1): number {
     const logChance = inner > 0 ? logChanceOfGap(tail, cut, farRows) : undefined;
     const isRare = logChance !== undefined && logChance <= LOG_CHANCE * Math.sqrt(strictness);
     const fitsTail = logChance !== undefined && logChance > LOG_CHANCE_IF_FAR_IN_LOGS * Math.sqrt(strictness);
-    const isPlainToSee = outer >= Math.min(PLAIN_LEAP * caution * reach, BEYOND_ANY_TAIL * spread);
-    if (isRare || (isFarInLogs && (!fitsTail || isPlainToSee))) far = cut;
+    const isLeap = outer >= PLAIN_LEAP * Math.sqrt(caution) * reach;
+    const isBeyondTails = outer >= BEYOND_ANY_TAIL * spread;
+    // Even a tail as heavy as 1 / x leaves a bunch behind such a leap in only one column in 200.
+    const isIsland = isLeap && isBeyondTails && isBunched(tail, cut, farRows);
+    if (isRare || isIsland || (isFarInLogs && (!fitsTail || isLeap || isBeyondTails))) far = cut;
   }
   return far;
 }

@@ -36,8 +36,11 @@ interface Found extends Candidate {
   draft(): Promise<Omit<Described<OutlierEvidence>, "severity">>;
 }
 
-/** Fewer values than this say little of what is ordinary. */
-const FEWEST_ROWS_TO_WARN = 20;
+/** Fewer values than this cannot show whether the column has a heavy tail. */
+const FEWEST_ROWS_TO_WARN = 50;
+/** A few far ids may be slips or test records, and bend no statistic. More are another series of numbers. */
+const MOST_ODD_IDS = 3;
+const ODD_ID_SCORE = 34;
 const MOST_VALUES = 5;
 /** Within a group, more far values than this share are a mixture that the grouping does not explain. */
 const MOST_GROUPS_SHARE = 0.01;
@@ -66,7 +69,7 @@ function inColumn(column: FrameColumn, { far, rest }: ColumnOutliers, runner: Ru
     },
     chart: () => histogramChart(column, marks),
   });
-  return { column, score: 84 - 38 / (1 + distance / 4), draft };
+  return { column, score: column.role === "identifier" ? ODD_ID_SCORE : 84 - 38 / (1 + distance / 4), draft };
 }
 
 async function rowsInGroups(
@@ -131,7 +134,7 @@ async function farRows({
 }
 
 const isExamined = ({ role, usable }: FrameColumn): boolean =>
-  usable.numbers !== undefined && (role === "measure" || role === "time");
+  usable.numbers !== undefined && (role === "measure" || role === "time" || role === "identifier");
 
 export const outlier = defineDetector<"outlier", OutlierEvidence>({
   id: "outlier",
@@ -144,13 +147,14 @@ export const outlier = defineDetector<"outlier", OutlierEvidence>({
     const others: FrameColumn[] = [];
     for (const column of frame.columns.filter(isExamined)) {
       const outliers = columnOutliers(column, frame);
-      found.push(outliers && inColumn(column, outliers, runner));
+      const isSecondSeries = column.role === "identifier" && rowsIn(outliers?.far ?? []) > MOST_ODD_IDS;
+      found.push(outliers && !isSecondSeries ? inColumn(column, outliers, runner) : undefined);
       if (!outliers && column.role === "measure" && budget !== "quick") others.push(column);
     }
     const { outliers, pairsLeftOut } = await groupOutliers(others, context);
     found.push(...outliers.flatMap((within) => inGroups(within, runner) ?? []));
     const result = await strongest(found, context, async ({ column, draft }) => ({
-      severity: column.usable.present < FEWEST_ROWS_TO_WARN ? "note" : "warning",
+      severity: column.usable.present < FEWEST_ROWS_TO_WARN || column.role === "identifier" ? "note" : "warning",
       ...(await draft()),
     }));
     if (pairsLeftOut === 0) return result;
