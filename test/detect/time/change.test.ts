@@ -167,6 +167,16 @@ test("a large table is screened on its sample, then counted on every row", async
   });
 });
 
+test("a century of hours, screened on its sample, still shows its daily cycle", async () => {
+  const hours = range(900_000);
+  const table = {
+    at: hours.map((hour) => new Date(hour * HOUR)),
+    y: Float64Array.from(hours, (hour) => random() + Number(hour % 24 >= 12)),
+    ...Object.fromEntries(range(4, (column) => [`n${column}`, Float64Array.from(hours, random)])),
+  };
+  expect((await profile(table, { detectors: ["cycle"] })).findings).toMatchObject([{ evidence: { cycle: "daily" } }]);
+});
+
 test("redaction leaves no date, level or label in a finding", async () => {
   const days = range(300).filter((day) => day !== 40);
   const rows = days.flatMap((day) =>

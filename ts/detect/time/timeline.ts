@@ -18,6 +18,9 @@ export interface Timeline {
 }
 
 const MOST_FINE_PERIODS = 65_000;
+/** Where those would be whole days, there may be this many quarters of a day, so that a daily cycle still shows. */
+const MOST_QUARTER_DAYS = 250_000;
+const QUARTER_DAY: Step = { unit: "hour", size: 6 };
 const MOST_FINE_PERIODS_PER_ROW = 4;
 const MOST_COARSE_PERIODS = 6000;
 const FEWEST_EVENTS_PER_PERIOD = 4;
@@ -59,7 +62,12 @@ function chooseSteps(time: TimeAxis, rows: number, isSample: boolean): { fine: S
   const most = Math.min(MOST_COARSE_PERIODS, isScattered ? rows / FEWEST_EVENTS_PER_PERIOD : Infinity);
   const coarse =
     steps.find((step) => count(step) <= Math.min(most, isLong ? count(DAY) : Infinity)) ?? steps[steps.length - 1];
-  const mostFine = Math.min(MOST_FINE_PERIODS, MOST_FINE_PERIODS_PER_ROW * rows, isTime(index) ? count(HOUR) : 0);
+  const quarters = isTime(index) && !isScattered && count(QUARTER_DAY) <= MOST_QUARTER_DAYS ? count(QUARTER_DAY) : 0;
+  const mostFine = Math.min(
+    Math.max(MOST_FINE_PERIODS, quarters),
+    MOST_FINE_PERIODS_PER_ROW * rows,
+    isTime(index) ? count(HOUR) : 0,
+  );
   return { coarse, fine: steps.find((step) => count(step) <= mostFine && count(step) > count(coarse)) ?? coarse };
 }
 

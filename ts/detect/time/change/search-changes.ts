@@ -126,10 +126,15 @@ export async function searchChanges(context: PassContext): Promise<ChangeSearch 
   let [chosen, leftOut] = [tried, all.length - tried.length];
   if (isScreened) {
     const columns = tried.filter(({ column }) => column);
-    const promising = await analyse(await sampleTimeline(timeline.time, runner), columns, SCREENING_RISK, runner);
-    const kept = promising.sort((a, b) => promise(b) - promise(a)).slice(0, MOST_RECOUNTS * DEPTH[budget]);
-    chosen = tried.filter((signal) => !signal.column || kept.some((changes) => changes.signal === signal));
-    leftOut += promising.length - kept.length;
+    const sampled = await sampleTimeline(timeline.time, runner);
+    const promising = (await analyse(sampled, columns, SCREENING_RISK, runner)).sort((a, b) => promise(b) - promise(a));
+    // A sample of a very long span is too thin for the shortest cycle, so it rules no measure out.
+    const isBlind = calendarCycles(sampled).length < calendarCycles(timeline).length;
+    const unseen = isBlind ? columns.filter(({ of }) => of === "values") : [];
+    const wanted = [...new Set([...promising.map(({ signal }) => signal), ...unseen])];
+    const kept = wanted.slice(0, MOST_RECOUNTS * DEPTH[budget]);
+    chosen = tried.filter((signal) => !signal.column || kept.includes(signal));
+    leftOut += wanted.length - kept.length;
   }
   const coverage: ChangeSearch["coverage"] = {
     status: leftOut > 0 ? "capped" : isScreened ? "sampled" : "exact",
