@@ -13,8 +13,7 @@ const MOST_DIFFERING_SHARE = 0.05;
 const SPARE_SAMPLED_ROWS = 2;
 const MOST_RECOUNTS = 400;
 
-/** One missing row shows no pattern, and a totals row is missing in every column. */
-export const isPartlyMissing = ({ usable }: FrameColumn): boolean => usable.missing > 1 && usable.present > 0;
+export const isPartlyMissing = ({ usable }: FrameColumn): boolean => usable.missing > 0 && usable.present > 0;
 
 const allowedDifferences = ({ missing, present }: ColumnIndex): number =>
   Math.floor(MOST_DIFFERING_SHARE * Math.min(missing, present));
@@ -49,7 +48,10 @@ async function matching(seed: ColumnIndex, likely: FrameColumn[], columnCount: n
 /** Each group starts with its most complete column. Ask for it through `context.once`. */
 export async function missingGroups(context: PassContext) {
   const { frame, runner } = context;
-  const columns = frame.columns.filter(isPartlyMissing);
+  // A totals row is masked in every column, which is no pattern.
+  const columns = frame.columns.filter(
+    (column) => isPartlyMissing(column) && !(frame.totals && column.usable.missing === 1),
+  );
   columns.sort((a, b) => a.usable.missing - b.usable.missing || byContent(a, b));
   const counts = { pairsTried: pairsOf(columns.length), recountsLeftOut: 0 };
   const missing = columns.map(({ usable }) => usable.missing);
