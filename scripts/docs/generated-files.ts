@@ -6,24 +6,20 @@ import type { Detector } from "../../ts/detect/detector.js";
 import { DETECTORS } from "../../ts/detect/registry.js";
 import { root } from "../build/root.js";
 import { schemaOf } from "./json-schema.js";
-
-const table = (header: string[], rows: string[][]): string =>
-  [header, header.map(() => "---"), ...rows]
-    .map((cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`)
-    .join("\n");
+import { markdownTable } from "./markdown.js";
 
 const kindsTable = (detectors: readonly Detector[]): string =>
-  table(
+  markdownTable(
     ["Kind", "Says", "Runs from"],
     detectors.map(({ id, summary, budget, needsTarget }) => [
       `\`${id}\``,
-      summary,
+      summary.replace(/\.$/, ""),
       (budget === "on-request" ? "on request" : budget) + (needsTarget ? ", with a target" : ""),
     ]),
   );
 
 const flagsTable = (flags: Flags): string =>
-  table(
+  markdownTable(
     ["Flag", "Meaning"],
     Object.entries(flags).map(([name, { short, value, help }]) => [
       `${short ? `\`-${short}\`, ` : ""}\`--${name}${value ? ` ${value}` : ""}\``,

@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { rollups } from "d3-array";
-import { markdownTable, replaceSection } from "../bench/output/markdown.js";
 import { bundleForNode } from "../build/bundle-node.js";
+import { markdownTable, replaceSection } from "../docs/markdown.js";
 import { FULL_PLAN, HELD_OUT_PLAN, MEASURES, type Measure, type Plan, QUICK_PLAN } from "./plan.js";
 import { score } from "./score.js";
 import { hasRealTables, NO_REAL_TABLES } from "./tables/real-tables.js";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { groupBy } from "../../ts/detect/structure/group-by.js";
+import { groupBy } from "../../ts/detect/group-by.js";
 import { check, profile, suggestChecks } from "../../ts/index.js";
 import { draws } from "../detect/structure/draws.js";
 import { planted } from "../detect/values/find.js";

@@ -1,5 +1,5 @@
 // From every match that holds to those worth stating: one parent for each child, and nothing said twice.
-import { groupBy } from "../detect/structure/group-by.js";
+import { groupBy } from "../detect/group-by.js";
 import type { Candidate } from "./candidates.js";
 import type { LinkCount } from "./count-links.js";
 import type { Side } from "./keys.js";

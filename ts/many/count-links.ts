@@ -2,7 +2,7 @@ import { chunked, sliceChunked } from "../column/chunked.js";
 import { type NumberColumn, numberColumn, type TextColumn, textColumn } from "../column/kernel-column.js";
 import { isNumberCol, rowCountOf, type TypedCol } from "../column/typed-col.js";
 import { MOST_EXAMPLE_ROWS } from "../detect/finding.js";
-import { groupBy } from "../detect/structure/group-by.js";
+import { groupBy } from "../detect/group-by.js";
 import { sampleRows } from "../index/sample-rows.js";
 import { defineKernel } from "../pool/kernel.js";
 import type { Runner } from "../pool/runner.js";

@@ -1,6 +1,6 @@
 import { availableParallelism, cpus, totalmem } from "node:os";
+import { markdownTable } from "../../docs/markdown.js";
 import { type Figure, meetsGoal, type Result } from "../suite.js";
-import { markdownTable } from "./markdown.js";
 
 const short = (value: number): string => String(Number(value.toPrecision(value < 10 ? 2 : 3)));
 

@@ -1,12 +1,12 @@
 import type { Frame } from "../../frame/frame.js";
 import { type Draft, defineDetector, type PassResult } from "../detector.js";
 import { maskedIn } from "../evidence.js";
+import { groupBy } from "../group-by.js";
 import { countOf, showCount, showList } from "../wording.js";
 import { inTableOrder } from "./column-order.js";
 import { crossTable } from "./cross-table.js";
 import { hierarchies } from "./dependencies/hierarchies.js";
 import { type Dependency, searchDependencies } from "./dependencies/search-dependencies.js";
-import { groupBy } from "./group-by.js";
 import { usableIndexes } from "./indexes.js";
 import { beyond, screenedCoverage } from "./pass-coverage.js";
 import { countDependencies } from "./recount/count-dependencies.js";

@@ -4,7 +4,7 @@ import { entriesOf, type TextEntries, textEntries } from "../../frame/text-entri
 import type { ColumnIndex, Levels } from "../../index/column-index.js";
 import { defineKernel } from "../../pool/kernel.js";
 import type { Runner } from "../../pool/runner.js";
-import { groupBy } from "../structure/group-by.js";
+import { groupBy } from "../group-by.js";
 
 export interface Spelling {
   entry: number;

@@ -8,7 +8,7 @@ import type { Chart } from "../chart.js";
 import { histogramChart, topValuesChart } from "../column-charts.js";
 import { defineDetector, type PassContext } from "../detector.js";
 import type { Statement } from "../finding.js";
-import { groupBy } from "../structure/group-by.js";
+import { groupBy } from "../group-by.js";
 import { countOf, labelOf, rowsOutOf, showCell, showList, showShare, showStatistic } from "../wording.js";
 import { examplesWhere, rowsWhere, unionOf, whereSameAs } from "./rows-where.js";
 import { byScore, type Candidate, type Described, strongest } from "./strongest.js";

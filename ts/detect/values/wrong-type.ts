@@ -3,7 +3,7 @@ import { isoDate } from "../../column/iso-time.js";
 import type { FrameColumn } from "../../frame/frame.js";
 import { histogramChart } from "../column-charts.js";
 import { type Draft, defineDetector } from "../detector.js";
-import { groupBy } from "../structure/group-by.js";
+import { groupBy } from "../group-by.js";
 import { labelOf, showCell, showList } from "../wording.js";
 import { holdsDateSerials, UNIX_EPOCH_SERIAL } from "./date-serials.js";
 

@@ -1,8 +1,8 @@
 // From leads to a small set of recounted dependencies, none of which follows from the others or from another kind.
 import type { FrameColumn } from "../../../frame/frame.js";
 import type { PassContext } from "../../detector.js";
+import { groupBy } from "../../group-by.js";
 import { finestFirst, isMeasure, setKey } from "../column-order.js";
-import { groupBy } from "../group-by.js";
 import { searchIdentities } from "../identities/search-identities.js";
 import { usableIndexes } from "../indexes.js";
 import { beyond } from "../pass-coverage.js";

@@ -5,12 +5,12 @@ import { byContent, type Frame, type FrameColumn } from "../../../frame/frame.js
 import type { ColumnIndex } from "../../../index/column-index.js";
 
 import type { PassContext } from "../../detector.js";
+import { groupBy } from "../../group-by.js";
 import { logGamma } from "../../stats/gamma.js";
 import { log } from "../../stats/logarithm.js";
 import { beatsChance } from "../../stats/tails.js";
 import { pairsOf } from "../collisions.js";
 import { isMeasure, setKey } from "../column-order.js";
-import { groupBy } from "../group-by.js";
 import { areIdentical } from "../recount/are-identical.js";
 import { countDependencies } from "../recount/count-dependencies.js";
 import { unforcedDuplicates } from "../repeats/unforced-duplicates.js";

@@ -1,7 +1,7 @@
 // An identity before it is solved for a column: a polynomial in the columns that is zero in every row.
 import { byContent, type FrameColumn } from "../../../frame/frame.js";
+import { groupBy } from "../../group-by.js";
 import { setKey } from "../column-order.js";
-import { groupBy } from "../group-by.js";
 
 export interface Monomial {
   weight: number;

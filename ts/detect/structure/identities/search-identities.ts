@@ -2,9 +2,9 @@
 // recounted on all rows.
 import { byContent, type FrameColumn } from "../../../frame/frame.js";
 import type { PassContext } from "../../detector.js";
+import { groupBy } from "../../group-by.js";
 import { isMeasure } from "../column-order.js";
 import { searchRecodings } from "../dependencies/search-recodings.js";
-import { groupBy } from "../group-by.js";
 import { usableIndexes } from "../indexes.js";
 import { beyond } from "../pass-coverage.js";
 import { countIdentities } from "../recount/count-identities.js";

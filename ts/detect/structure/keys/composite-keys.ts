@@ -2,12 +2,12 @@
 import type { FrameColumn } from "../../../frame/frame.js";
 import { defineKernel } from "../../../pool/kernel.js";
 import type { PassContext } from "../../detector.js";
+import { groupBy } from "../../group-by.js";
 import { logIncompleteGamma } from "../../stats/gamma.js";
 import { beatsChance } from "../../stats/tails.js";
 import { collisionChance } from "../collisions.js";
 import { finestFirst, isMeasure, labelsFirst } from "../column-order.js";
 import { searchRecodings } from "../dependencies/search-recodings.js";
-import { groupBy } from "../group-by.js";
 import { rawIndexes } from "../indexes.js";
 import { beyond } from "../pass-coverage.js";
 import { type Ties, tiedRows } from "../recount/tied-rows.js";

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { root } from "../../build/root.js";
+import { root } from "../build/root.js";
 
 /** Padded, so that it reads well in a terminal too. */
 export function markdownTable(header: string[], rows: string[][]): string {
