@@ -29,6 +29,7 @@ export function columnCard({ name, type, role, raw, usable, strays }: CardColumn
 
   const measured = strays && usable ? usable : raw;
   if (measured !== raw) Object.assign(card, { parsedAs: columnType(measured.column), strays: strays?.count });
+  if (strays?.unit) card.hasUnit = true;
   if (measured.numbers) {
     if (!redact) Object.assign(card, numberValues(measured, measured.numbers));
     Object.assign(card, numberShape(measured.column, measured.numbers));

@@ -54,6 +54,8 @@ export interface ColumnCard {
   /** Text that is nearly all numbers or dates: its statistics describe those, and `strays` counts the rest. */
   parsedAs?: ColumnType;
   strays?: number;
+  /** The numbers are written with a currency or another unit. */
+  hasUnit?: true;
   /** Of the finite values; for text, in byte order. */
   min?: Cell;
   max?: Cell;

@@ -34,7 +34,11 @@ export function cadenceRules({ overview, columns, findings, coverage }: Report):
   if (!wasCounted || further.length > 0 || isAbout("cadence-change").length > 0) return [];
   if (gap?.kind !== "gap") {
     const step = card && unbrokenStep(card);
-    return step ? [{ kind: "cadence", time, step, ...(entity.length > 0 && { entity }) }] : [];
+    if (!step) return [];
+    // Entities that take turns fill every period together, and none does alone.
+    const isSameStep = (own?: Step): boolean => own?.unit === step.unit && own.size === step.size;
+    const eachKeepsIt = findings.some((finding) => finding.kind === "panel" && isSameStep(finding.evidence.step));
+    return [{ kind: "cadence", time, step, ...(eachKeepsIt && { entity }) }];
   }
   const { step, absent, expected, first, last, byCalendarDay, entities } = gap.evidence;
   const tolerance = Number(((toleranceFor(absent, expected).tolerance ?? 0) + SPARE_SHARE).toFixed(2));

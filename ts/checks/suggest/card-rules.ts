@@ -82,6 +82,8 @@ function patternRules({ name, text, parsedAs, distinct }: ColumnCard, present: n
 export function cardRules(card: ColumnCard, report: Report, placeholders: Placeholders): CheckRule[] {
   const { rowCount } = report.overview;
   const present = rowCount - card.missing;
+  // Rules on numbers do not read a currency or a unit.
+  if (card.hasUnit) return completeRules(card, rowCount);
   const basics = [...typeRules(card, present), ...completeRules(card, rowCount)];
   if (present < FEWEST_VALUES) return basics;
   return [

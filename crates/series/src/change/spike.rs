@@ -40,10 +40,10 @@ fn running_median(values: &[f64], reach: usize) -> Vec<f64> {
     let median_about = |position: usize| {
         let reach = reach.min(position).min(last - position);
         for &value in &values[high..=position + reach] {
-            window.insert(window.partition_point(|&other| other < value), value);
+            window.insert(window.partition_point(|other| other.total_cmp(&value).is_lt()), value);
         }
         for &value in &values[low..position - reach] {
-            window.remove(window.partition_point(|&other| other < value));
+            window.remove(window.partition_point(|other| other.total_cmp(&value).is_lt()));
         }
         (low, high) = (position - reach, position + reach + 1);
         window[reach]
