@@ -87,3 +87,12 @@ test("a person is shown the file's line, and a program the position", async () =
   expect(report.findings.find(({ kind }) => kind === "stray-values").evidence.exampleRows).toEqual([150]);
   expect(toMarkdown(report)).toContain("line 304");
 });
+
+test("the headline says what a row is, and a row number does not say it", async () => {
+  const size = range(200, (row) => (row * 37) % 11);
+  const headlineOf = async (columns) => (await profile({ ...columns, size })).overview.headline;
+  expect(await headlineOf({ order: range(200, (row) => `A-${(row * 7919) % 1009}`) })).toContain(
+    "Each row is one order.",
+  );
+  expect(await headlineOf({ n: range(200) })).toContain("Rows are numbered by n.");
+});

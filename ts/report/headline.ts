@@ -17,10 +17,13 @@ function timeSpan({ time }: Frame): string {
   return `, from ${(days[0] === days[1] ? ends : days).join(" to ")}`;
 }
 
-function oneRow({ time }: Frame, findings: readonly AnyFinding[]): string {
+function oneRow({ time, columns }: Frame, findings: readonly AnyFinding[]): string {
   if (time?.grain) return `Each row is ${time.grain}.`;
   const key = findings.find(({ kind, evidence }) => kind === "key" && evidence.exceptions === 0);
   if (!key) return "";
-  if ("each" in key.evidence && key.evidence.each) return `Each row is one ${key.columns[0]}.`;
-  return `Each row is one ${key.columns.length > 1 ? "combination of " : ""}${showList(key.columns)}.`;
+  const isEachAKey = "each" in key.evidence && key.evidence.each;
+  if (key.columns.length > 1 && !isEachAKey) return `Each row is one combination of ${showList(key.columns)}.`;
+  const [name] = key.columns;
+  const isRowNumber = columns.some((column) => column.name === name && column.role === "row-number");
+  return isRowNumber ? `Rows are numbered by ${name}.` : `Each row is one ${name}.`;
 }
