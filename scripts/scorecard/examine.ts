@@ -4,7 +4,7 @@ import { profile, type Report } from "../../ts/index.js";
 import { describe } from "./measures/stated.js";
 import type { Plan } from "./plan.js";
 import { recount } from "./recount/recount.js";
-import { csvOf, type PlainTable } from "./tables/table.js";
+import { csvOf, type PlainTable, withoutEmptyRows } from "./tables/table.js";
 import type { Tally } from "./tally.js";
 
 export interface Run {
@@ -36,6 +36,6 @@ export async function examine(
     await writeFile(join(plan.saveTo, `${label.replace(/\W+/g, "-")}.csv`), await file.text());
   }
   const report = await profile(file, { target });
-  if (plan.measures.includes("recount")) recountAll(tally, label, table, report);
+  if (plan.measures.includes("recount")) recountAll(tally, label, withoutEmptyRows(table), report);
   return report;
 }

@@ -35,3 +35,10 @@ export function csvOf(table: PlainTable): Blob {
   }
   return new Blob([lines.join("")]);
 }
+
+/** The table that its CSV file holds: there a line of separators alone is no row. */
+export function withoutEmptyRows(table: PlainTable): PlainTable {
+  if (table.length < 2) return table;
+  const hasValue = table[0].cells.map((_, row) => table.some(({ cells }) => cells[row] !== null));
+  return table.map(({ name, cells }) => ({ name, cells: cells.filter((_, row) => hasValue[row]) }));
+}
