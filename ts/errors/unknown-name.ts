@@ -8,7 +8,9 @@ export function suggestName(name: string, known: readonly string[]): string {
   if (known.length === 0) return "There are none to choose from.";
   const lowered = known.map((choice) => choice.toLowerCase());
   const nearest = closest(name.toLowerCase(), lowered);
-  const isNear = distance(name.toLowerCase(), nearest) <= Math.min(nearest.length - 1, Math.max(2, nearest.length / 2));
+  const edits = distance(name.toLowerCase(), nearest);
+  // Two short names can be few edits apart and share nothing.
+  const isNear = edits <= Math.max(2, nearest.length / 2) && edits < Math.max(name.length, nearest.length);
   if (isNear) return `Did you mean ${JSON.stringify(known[lowered.indexOf(nearest)])}?`;
   const listed = known.slice(0, MOST_LISTED).map((choice) => JSON.stringify(choice));
   return `Choose from ${listed.join(", ")}${known.length > MOST_LISTED ? ", …" : "."}`;
