@@ -14,9 +14,13 @@ const LEAST_BLOCK_BYTES = 4 * 2 ** 20;
 /** A wide table gets larger blocks, or its chunks would hold only a few rows each. */
 const BLOCK_BYTES_PER_COLUMN = 48 * 1024;
 const MOST_BLOCK_BYTES = 15 * 2 ** 20;
+/** A browser is slow to start each read of a Blob, so a long one is cut into about this many blocks. */
+const BLOCKS_OF_A_BLOB = 12;
 
-const blockBytesFor = ({ mostFields }: Layout): number =>
-  Math.min(MOST_BLOCK_BYTES, Math.max(LEAST_BLOCK_BYTES, mostFields * BLOCK_BYTES_PER_COLUMN));
+function blockBytesFor(bytes: ByteSource, { mostFields }: Layout): number {
+  const forBlob = bytes.lazy(0, 0) instanceof Blob ? Math.ceil(bytes.size / BLOCKS_OF_A_BLOB) : 0;
+  return Math.min(MOST_BLOCK_BYTES, Math.max(LEAST_BLOCK_BYTES, mostFields * BLOCK_BYTES_PER_COLUMN, forBlob));
+}
 
 /** Old DOS programs end a file with Ctrl-Z. */
 async function withoutEndMark(bytes: ByteSource): Promise<ByteSource> {
@@ -48,7 +52,7 @@ export async function readUtf8Table(
   const { delimiter, header, skipRows } = layout;
 
   async function readColumns(how: ReadRequest) {
-    const rows = await readRows(bytes, layout, how, blockBytes ?? blockBytesFor(layout));
+    const rows = await readRows(bytes, layout, how, blockBytes ?? blockBytesFor(bytes, layout));
     const renamedColumns = trimColumns(rows.table, layout.writtenHeader ?? header);
     assertWithin(how.limits, "maxColumns", rows.table.columns.length);
     return { ...rows, renamedColumns, ...(await finishColumns(rows.table, how.runner, { delimiter })) };
