@@ -36,6 +36,8 @@ const STARTING: SessionState = { phase: "working", stage: "read", fraction: 0, c
 
 /** Reading's part of the progress bar. */
 const READ_SHARE = 0.4;
+/** Drawing takes a core from the workers, so progress within a stage is shown no more often than this. */
+const REDRAW_MILLISECONDS = 250;
 
 /** One source in the element: its table, the settings that the user has changed, and how far its profile has come. */
 export class Session {
@@ -171,14 +173,24 @@ export class Session {
     const advance = (news: (underway: Underway) => Partial<Underway>): void => {
       if (!run.aborted && this.state.phase === "working") this.#enter({ ...this.state, ...news(this.state) });
     };
+    let redrawDue = 0;
     const follow = (from: number, to: number) => (progress: Progress) => {
       if (progress.stage === "done" && to < 1) return;
       const fraction = from + progress.fraction * (to - from);
-      advance(({ cards }) => ({
-        stage: progress.stage,
-        fraction,
-        cards: progress.cards ? [...cards, ...progress.cards] : cards,
-      }));
+      if (!run.aborted && this.state.phase === "working") {
+        const { stage, cards } = this.state;
+        const state = {
+          ...this.state,
+          stage: progress.stage,
+          fraction,
+          cards: progress.cards ? [...cards, ...progress.cards] : cards,
+        };
+        if (stage === progress.stage && performance.now() < redrawDue) this.state = state;
+        else {
+          redrawDue = performance.now() + REDRAW_MILLISECONDS;
+          this.#enter(state);
+        }
+      }
       options.onProgress?.({ ...progress, fraction });
     };
 
