@@ -8,9 +8,12 @@ const stir = (lane: number, multiplier: number): number => Math.imul(lane ^ (lan
  */
 export function digest(text: string): string {
   const [first, second, third, fourth] = MULTIPLIERS;
+  // The padding lets the last word be whole.
+  const bytes = new TextEncoder().encode(`${text}\0\0\0`);
+  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
   let [a, b, c, d] = [text.length, 1, 2, 3];
-  for (let position = 0; position < text.length; position += 2) {
-    const word = text.charCodeAt(position) | (text.charCodeAt(position + 1) << 16);
+  for (let position = 0; position < words.length; position++) {
+    const word = words[position];
     a = stir(a ^ word, first);
     b = stir(b + word, second);
     c = stir(c ^ a, third);

@@ -44,6 +44,14 @@ export function movableBuffers(value: unknown): ArrayBuffer[] {
   return [...buffers];
 }
 
+/** The copy is of the plain class, so that a Node Buffer becomes a Uint8Array. */
+function copyInto(buffer: ArrayBuffer, offset: number, view: ArrayBufferView): ArrayBufferView {
+  const values = view as Uint8Array;
+  const copy = new globalThis[values[Symbol.toStringTag]](buffer, offset, values.length);
+  copy.set(values);
+  return copy;
+}
+
 /**
  * The message with each unshared view replaced by a copy of just its bytes. Posting a view would clone the whole buffer
  * behind it, and moving that buffer would take it from its owner.
@@ -53,14 +61,21 @@ export async function withOwnBuffers<Message>(message: Message, pause: () => Pro
   forEachView(message, (view) => {
     if (!isShared(view.buffer)) copies.set(view, view);
   });
-  let unpausedBytes = 0;
+  const isSmall = ({ byteLength }: ArrayBufferView): boolean => byteLength < SHARED_FROM_BYTES;
+  const room = ({ byteLength }: ArrayBufferView): number => Math.ceil(byteLength / 8) * 8;
+  // A buffer of its own costs a small view more than its bytes do, and a table may have a million of them.
+  const slab = new ArrayBuffer([...copies.keys()].filter(isSmall).reduce((bytes, view) => bytes + room(view), 0));
+  let [slabFilled, unpausedBytes] = [0, 0];
   for (const view of copies.keys()) {
     if (unpausedBytes > MOST_UNPAUSED_BYTES) {
       await pause();
       unpausedBytes = 0;
     }
-    // Not `view.slice()`: on a Node Buffer that gives another view.
-    copies.set(view, Uint8Array.prototype.slice.call(view));
+    copies.set(
+      view,
+      isSmall(view) ? copyInto(slab, slabFilled, view) : copyInto(new ArrayBuffer(view.byteLength), 0, view),
+    );
+    if (isSmall(view)) slabFilled += room(view);
     unpausedBytes += view.byteLength;
   }
   const swap = (value: unknown): unknown => {

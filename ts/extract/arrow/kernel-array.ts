@@ -4,6 +4,7 @@ import { type Bitmap, sliceBitmap } from "../../column/chunk.js";
 import { TabsightError } from "../../errors/tabsight-error.js";
 import type { KernelArray } from "./arrow-kernels.js";
 import { type Layout, layoutOf, propertiesOf } from "./layout-of.js";
+import { trimViews } from "./trim-views.js";
 
 const NO_BYTES = new Uint8Array(0);
 
@@ -45,6 +46,10 @@ export function kernelArray(data: Data, layout: Layout, start = 0, end = data.le
     if (fields) return { ...array, offsets, children: children(first, last) };
     return { ...array, offsets, values: bytesOf(data.values, first, last) };
   }
+  if (via === "views") {
+    const views = bytesOf(data.values, start * width, end * width);
+    return { ...array, ...trimViews(views, data.variadicBuffers, array.validity) };
+  }
   switch (kind) {
     case "bool": {
       const { bytes, offset } = bitsOf(data.values, data.offset + start, length);
@@ -63,7 +68,6 @@ export function kernelArray(data: Data, layout: Layout, start = 0, end = data.le
       return {
         ...array,
         values: bytesOf(data.values, start * width, end * width),
-        viewBuffers: via === "views" ? data.variadicBuffers : undefined,
         children: data.dictionary?.data.map((entries) => kernelArray(entries, layoutOf(entries))) ?? [],
       };
   }
