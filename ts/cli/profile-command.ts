@@ -5,6 +5,7 @@ import type { ManyReport } from "../many/many-report.js";
 import { type ManyOptions, profileMany } from "../many/profile-many.js";
 import { profile } from "../profile/profile.js";
 import type { ProfileOptions } from "../profile/profile-options.js";
+import { withoutUndefined } from "../read/text/without-undefined.js";
 import type { Report } from "../report/report.js";
 import { toDigest } from "../report/to-digest.js";
 import { toMarkdown } from "../report/to-markdown.js";
@@ -14,7 +15,7 @@ import { type Command, type Flags, type GivenFlags, usageError } from "./command
 import { jsonText, readJsonFlag } from "./json-file.js";
 import { DATASET_FLAGS, filesOrStdin, sourcesOf } from "./operands.js";
 import { type Output, outputFlags, outputOf, print } from "./output.js";
-import { SOURCE_FLAGS, sourceOptions, withoutUnset } from "./source-flags.js";
+import { SOURCE_FLAGS, sourceOptions } from "./source-flags.js";
 import { reportText } from "./terminal/report-text.js";
 import type { Terminal } from "./terminal/terminal.js";
 
@@ -51,7 +52,7 @@ export const profileOptions = (given: GivenFlags): ProfileOptions => ({
   ),
   deadlineSeconds: given.number("deadline"),
   redact: given.has("redact"),
-  hints: withoutUnset({
+  hints: withoutUndefined({
     roles: given.pairs<Role>("role"),
     time: given.list("time"),
     entity: given.list("entity"),

@@ -2,6 +2,7 @@
 import type { ColumnType } from "../column/typed-col.js";
 import { isRecord } from "../errors/option-rules.js";
 import type { MissingSpellings, ReadOptions } from "../read/read-options.js";
+import { withoutUndefined } from "../read/text/without-undefined.js";
 import type { SourceOptions } from "../table/source-options.js";
 import { type Flags, type GivenFlags, usageError } from "./command.js";
 import { readJsonFlag } from "./json-file.js";
@@ -28,9 +29,6 @@ export const SOURCE_FLAGS: Flags = {
   "max-columns": { value: "N", option: "limits.maxColumns", help: "refuse more columns than this" },
   workers: { value: "N", option: "workers", help: "threads to use; 0 for none" },
 };
-
-export const withoutUnset = <Options extends object>(options: Options): Options =>
-  Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as Options;
 
 /** `TEXT` for every column or `COLUMN=TEXT` for one, repeated. */
 export function missingSpellings(given: GivenFlags, flag: string): MissingSpellings | undefined {
@@ -74,7 +72,7 @@ export function sourceOptions(given: GivenFlags): SourceOptions {
     types: types && { ...stored.types, ...types },
   };
   return {
-    read: { ...stored, ...withoutUnset(read) },
+    read: { ...stored, ...withoutUndefined(read) },
     limits: {
       maxBytes: given.number("max-bytes"),
       maxRows: given.number("max-rows"),

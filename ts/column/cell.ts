@@ -21,7 +21,8 @@ const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
 export const decodeText = (bytes: Uint8Array): string => utf8.decode(unshared(bytes));
 
-const hex = (bytes: Uint8Array): string => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+export const hex = (bytes: Uint8Array): string =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** The exact value of one row, placeholders included. For a few rows only: loops over rows belong in a kernel. */
 export function cellAt(column: TypedCol, row: number): Cell {

@@ -1,3 +1,4 @@
+import { hex } from "../column/cell.js";
 import { TabsightError } from "../errors/tabsight-error.js";
 import { unshared } from "../pool/blocks.js";
 import type { ByteSource } from "./byte-source.js";
@@ -49,13 +50,13 @@ export async function detectFormat(bytes: ByteSource, read: ReadOptions): Promis
     throw new TabsightError("EMPTY_INPUT", "The file is empty: it has 0 bytes. Check that it was written in full.");
   }
   const head = unshared(await bytes.read(0, HEAD_BYTES));
-  const hex = Array.from(head.subarray(0, 272), (byte) => byte.toString(16).padStart(2, "0")).join("");
-  const signed = SIGNATURES.find(([signature]) => signature.test(hex));
+  const headHex = hex(head.subarray(0, 272));
+  const signed = SIGNATURES.find(([signature]) => signature.test(headHex));
   if (signed) return signed[1];
-  const other = OTHER_FILES.find(([signature]) => signature.test(hex));
+  const other = OTHER_FILES.find(([signature]) => signature.test(headHex));
   if (other) throw notATable(other[1]);
 
-  const text = new TextDecoder(encodingOfHead(hex, read)).decode(head);
+  const text = new TextDecoder(encodingOfHead(headHex, read)).decode(head);
   if (isBinary(text, read)) {
     const advice = 'If it is UTF-16 text with no byte order mark, set `read.encoding` to "utf-16le" or "utf-16be".';
     throw notATable(`binary data in no format that tabsight reads. ${SAVE_AS} ${advice}`);

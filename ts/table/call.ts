@@ -3,6 +3,7 @@ import { checkOptions, type Rules } from "../errors/option-rules.js";
 import { asTabsightError } from "../errors/tabsight-error.js";
 import { Runner } from "../pool/runner.js";
 import { DEFAULT_LIMITS, type Limits } from "../read/limits.js";
+import { withoutUndefined } from "../read/text/without-undefined.js";
 import type { Progress, SourceOptions } from "./source-options.js";
 
 export interface Call {
@@ -19,8 +20,7 @@ export async function runCall<Options extends SourceOptions, Result>(
   work: (call: Call) => Promise<Result>,
 ): Promise<Result> {
   checkOptions(options, rules);
-  const given = Object.entries(options.limits ?? {}).filter(([, limit]) => limit !== undefined);
-  const limits = { ...DEFAULT_LIMITS, ...Object.fromEntries(given) };
+  const limits = { ...DEFAULT_LIMITS, ...withoutUndefined(options.limits ?? {}) };
   const runner = new Runner(options.workers, options.signal);
   let fraction = 0;
   let isOver = false;
