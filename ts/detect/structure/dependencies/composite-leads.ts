@@ -1,5 +1,6 @@
 // Leads with two or three inputs, none of which could be left out.
 import type { FrameColumn } from "../../../frame/frame.js";
+import { subsets } from "../../../frame/subsets.js";
 import type { PassContext } from "../../detector.js";
 import { expectedTies } from "../collisions.js";
 import { isMeasure } from "../column-order.js";
@@ -7,7 +8,6 @@ import { usableIndexes } from "../indexes.js";
 import { beyond } from "../pass-coverage.js";
 import { sampleView } from "../row-view.js";
 import { closure, type Rule } from "../rules.js";
-import { subsets } from "../subsets.js";
 import { candidatesIn, isConvincing, type Lead, screenLeads, type Trial } from "./leads.js";
 
 /** By the number of inputs: the columns that are tried as one of them. */

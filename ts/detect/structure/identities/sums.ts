@@ -1,8 +1,8 @@
 // Proposes weighted sums of columns, of differences between times, and of products of two columns.
 import type { FrameColumn } from "../../../frame/frame.js";
+import { subsets } from "../../../frame/subsets.js";
 import { isTime } from "../../../frame/time/step.js";
 import type { Runner } from "../../../pool/runner.js";
-import { subsets } from "../subsets.js";
 import { type Block, blocksOf, finiteValues } from "./blocks.js";
 import { columnFeature, type Feature, fitFeatures, relationOf } from "./fit-features.js";
 import { spreadOf } from "./precision.js";

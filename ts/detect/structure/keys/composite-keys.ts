@@ -1,5 +1,6 @@
 // Keys of two to four columns: screened on the sample, then on slices of whole groups, then counted on all rows.
 import type { FrameColumn } from "../../../frame/frame.js";
+import { subsets } from "../../../frame/subsets.js";
 import { defineKernel } from "../../../pool/kernel.js";
 import type { PassContext } from "../../detector.js";
 import { groupBy } from "../../group-by.js";
@@ -13,7 +14,6 @@ import { beyond } from "../pass-coverage.js";
 import { type Ties, tiedRows } from "../recount/tied-rows.js";
 import { unforcedDuplicates } from "../repeats/unforced-duplicates.js";
 import { type RowView, sampleView, valueSlice } from "../row-view.js";
-import { subsets } from "../subsets.js";
 import { combinationsOf, type KeyCandidate, keyCandidates, MOST_SHARE_OF_CHANCE } from "./key-candidates.js";
 
 export interface CompositeKey {

@@ -1,10 +1,10 @@
 // Sets of columns that could be a key, judged from their counts alone.
 import type { FrameColumn } from "../../../frame/frame.js";
+import { subsets } from "../../../frame/subsets.js";
 import { beatsChance } from "../../stats/tails.js";
 import { expectedTies } from "../collisions.js";
 import { isMeasure } from "../column-order.js";
 import { rawIndexes } from "../indexes.js";
-import { includesAll, subsets } from "../subsets.js";
 import { MOST_FAULTY_SHARE } from "./single-keys.js";
 
 export interface KeyCandidate {
@@ -55,7 +55,7 @@ export function keyCandidates(request: CandidateRequest): { candidates: KeyCandi
     const mostPerRow = (measuresIn(set) > 0 ? MOST_COMBINATIONS_WITH_A_MEASURE : MOST_COMBINATIONS_PER_ROW)[size];
     const isDense = 2 * expected * mostPerRow >= rowCount;
     if (!isDense || !beatsChance(-expected, feasible.length)) return [];
-    if (known.some((key) => includesAll(set, key.columns))) return [];
+    if (known.some((key) => key.columns.every((column) => set.includes(column)))) return [];
     const faults = Math.floor(Math.min(MOST_FAULTY_SHARE * rowCount, MOST_SHARE_OF_CHANCE * expected));
     return [{ columns: set, expected, allowed: faults + duplicates }];
   });

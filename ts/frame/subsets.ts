@@ -8,6 +8,3 @@ export function subsets<Item>(items: readonly Item[], size: number): Item[][] {
   extend([], 0);
   return found;
 }
-
-export const includesAll = <Item>(items: readonly Item[], wanted: readonly Item[]): boolean =>
-  wanted.every((item) => items.includes(item));
