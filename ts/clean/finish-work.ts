@@ -1,5 +1,5 @@
 import { columnType } from "../column/typed-col.js";
-import { withoutUndefined } from "../read/text/without-undefined.js";
+import { withoutUndefined } from "../errors/without-undefined.js";
 import type { TableData } from "../table/table-data.js";
 import { type Audit, CLEAN_STEPS, type CleanedColumn } from "./audit/audit.js";
 import { warningText } from "./audit/audit-wording.js";

@@ -1,11 +1,11 @@
 import { availableDetectors } from "../detect/plan-passes.js";
 import { wholeNumberIn } from "../errors/option-rules.js";
+import { withoutUndefined } from "../errors/without-undefined.js";
 import type { Role } from "../frame/frame.js";
 import type { ManyReport } from "../many/many-report.js";
 import { type ManyOptions, profileMany } from "../many/profile-many.js";
 import { profile } from "../profile/profile.js";
 import type { ProfileOptions } from "../profile/profile-options.js";
-import { withoutUndefined } from "../read/text/without-undefined.js";
 import type { Report } from "../report/report.js";
 import { toDigest } from "../report/to-digest.js";
 import { toMarkdown } from "../report/to-markdown.js";

@@ -1,8 +1,8 @@
 // The flags of every command that reads a table.
 import type { ColumnType } from "../column/typed-col.js";
 import { isRecord } from "../errors/option-rules.js";
+import { withoutUndefined } from "../errors/without-undefined.js";
 import type { MissingSpellings, ReadOptions } from "../read/read-options.js";
-import { withoutUndefined } from "../read/text/without-undefined.js";
 import type { SourceOptions } from "../table/source-options.js";
 import { type Flags, type GivenFlags, usageError } from "./command.js";
 import { readJsonFlag } from "./json-file.js";

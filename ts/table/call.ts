@@ -1,9 +1,9 @@
 // What every public call shares: its runner, its limits, its progress, and one class of error.
 import { checkOptions, type Rules } from "../errors/option-rules.js";
 import { asTabsightError } from "../errors/tabsight-error.js";
+import { withoutUndefined } from "../errors/without-undefined.js";
 import { Runner } from "../pool/runner.js";
 import { DEFAULT_LIMITS, type Limits } from "../read/limits.js";
-import { withoutUndefined } from "../read/text/without-undefined.js";
 import type { Progress, SourceOptions } from "./source-options.js";
 
 export interface Call {

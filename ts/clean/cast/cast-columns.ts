@@ -1,7 +1,7 @@
 import { cellAt } from "../../column/cell.js";
 import { columnType } from "../../column/typed-col.js";
 import { TabsightError } from "../../errors/tabsight-error.js";
-import { withoutUndefined } from "../../read/text/without-undefined.js";
+import { withoutUndefined } from "../../errors/without-undefined.js";
 import type { CastAction, SkippedAction } from "../audit/audit.js";
 import { reasonText } from "../audit/audit-wording.js";
 import { examplesOf, shortCell } from "../audit/cell-records.js";

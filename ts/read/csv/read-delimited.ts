@@ -1,10 +1,10 @@
+import { withoutUndefined } from "../../errors/without-undefined.js";
 import type { ByteSource } from "../byte-source.js";
 import { assertWithin } from "../limits.js";
 import type { RawTable, ReadRequest } from "../raw-table.js";
 import type { ReadOptions } from "../read-options.js";
 import { asUtf8 } from "../text/as-utf8.js";
 import { type FinishedColumns, finishColumns } from "../text/finish-columns.js";
-import { withoutUndefined } from "../text/without-undefined.js";
 import { findLayout, type Layout } from "./find-layout.js";
 import { readRows } from "./read-rows.js";
 import { trimColumns } from "./trim-columns.js";

@@ -1,5 +1,6 @@
 // The choices that no single block can make: the decimal mark, the order of day and month, and zones.
 import { TabsightError } from "../../errors/tabsight-error.js";
+import { withoutUndefined } from "../../errors/without-undefined.js";
 import type { ReaderNotes } from "../raw-table.js";
 import type { ReadOptions } from "../read-options.js";
 import { allowedReadings, declaredType } from "./column-plan.js";
@@ -15,7 +16,6 @@ import {
   WITH_POINT,
   YEAR_LAST,
 } from "./readings.js";
-import { withoutUndefined } from "./without-undefined.js";
 
 /** Where commas also separate fields, a few values like "2,4" are lists or slips, and not decimals. */
 const LEAST_QUOTED_COMMA_SHARE = 1 / 3;

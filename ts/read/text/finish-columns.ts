@@ -1,4 +1,5 @@
 import { columnType, isStrCol, type StrCol, type TypedCol } from "../../column/typed-col.js";
+import { withoutUndefined } from "../../errors/without-undefined.js";
 import type { Runner } from "../../pool/runner.js";
 import type { ReaderNotes } from "../raw-table.js";
 import type { ReadOptions } from "../read-options.js";
@@ -8,7 +9,6 @@ import type { DraftColumn, DraftTable } from "./draft-table.js";
 import { joinedColumn } from "./joined-column.js";
 import { whereNaIsCode, withMissing } from "./missing-text.js";
 import { MISSING_IN_TEXT, USUAL_MISSING, unionOf } from "./readings.js";
-import { withoutUndefined } from "./without-undefined.js";
 
 export interface FinishedColumns {
   columns: { name: string; typed: TypedCol }[];
