@@ -1,4 +1,5 @@
 // A measure's digits, for the detectors that ask how its numbers were written down.
+
 import { type NumberColumn, numberColumn } from "../../column/kernel-column.js";
 import type { NumberCol } from "../../column/typed-col.js";
 import { significantDigits } from "../../frame/significant-digits.js";
@@ -6,6 +7,7 @@ import type { ColumnIndex } from "../../index/column-index.js";
 import { defineKernel } from "../../pool/kernel.js";
 import type { Runner } from "../../pool/runner.js";
 import type { BarsChart } from "../chart.js";
+import { sumOf } from "../stats/sum-of.js";
 
 /** Rows by their digits. Zeros and infinities have none. */
 export interface DigitTally {
@@ -46,14 +48,9 @@ export function tallyDigits({ levels, column }: ColumnIndex, unit: number, runne
   return runner.run(tally, { column: distinct, weights: levels.counts, unit });
 }
 
-export const sumOf = (counts: Uint32Array | readonly number[]): number =>
-  [...counts].reduce((sum, count) => sum + count, 0);
-
 export function lastDigits({ endings }: DigitTally): number[] {
   const counts = new Array<number>(10).fill(0);
-  endings.forEach((count, ending) => {
-    counts[ending % 10] += count;
-  });
+  for (let ending = 0; ending < endings.length; ending++) counts[ending % 10] += endings[ending];
   return counts;
 }
 

@@ -1,11 +1,13 @@
 // The test that `last-digit` and `benford` share: whether a column's digits follow a law.
+
 import type { FrameColumn } from "../../frame/frame.js";
 import type { PassContext, PassResult } from "../detector.js";
 import { maskedIn } from "../evidence.js";
 import type { Statement } from "../finding.js";
+import { sumOf } from "../stats/sum-of.js";
 import { beatsChance, logChiSquaredTail } from "../stats/tails.js";
 import { showCount, showShare } from "../wording.js";
-import { digitsChart, sumOf } from "./digit-tally.js";
+import { digitsChart } from "./digit-tally.js";
 import { strongest } from "./strongest.js";
 
 /** `rows` is the sum of `counts`: finite values other than 0. There are no `exceptions`. */

@@ -7,9 +7,10 @@ import type { Runner } from "../../pool/runner.js";
 import { defineDetector } from "../detector.js";
 import { firstExamples, maskedIn } from "../evidence.js";
 import { MOST_EXAMPLE_ROWS } from "../finding.js";
+import { sumOf } from "../stats/sum-of.js";
 import { beatsChance, logBinomialTail } from "../stats/tails.js";
 import { showCount, showNumber, showShare } from "../wording.js";
-import { type DigitTally, digitsChart, lastDigits, sumOf, tallyDigits, unitOf } from "./digit-tally.js";
+import { type DigitTally, digitsChart, lastDigits, tallyDigits, unitOf } from "./digit-tally.js";
 import { type Candidate, strongest } from "./strongest.js";
 
 /** `rows` counts the finite values other than 0, and there are no `exceptions`. */
@@ -29,15 +30,8 @@ const findMultiples = defineKernel<
   Uint32Array
 >("find_multiples");
 
-/** In units, each with the next rounder number. */
-const ROUND_NUMBERS = [
-  [5, 10],
-  [10, 50],
-  [50, 100],
-  [100, 500],
-  [500, 1000],
-  [1000, 0],
-];
+/** In units, finest first. */
+const ROUND_NUMBERS = [5, 10, 50, 100, 500, 1000];
 const FEWEST_ROWS = 30;
 /** Round values are this many times as common as they would be by chance. */
 const LEAST_RATIO = 1.6;
@@ -52,6 +46,8 @@ const HEAPS_WORTH_A_SCAN = 16;
 const MOST_HEAPS = 300;
 /** Where more are multiples, that is the instrument's step and nobody's choice. */
 const MOST_SHARE = 0.95;
+/** More rows with one value are copies of a choice, such as a list price, and no further proof. */
+const MOST_CHOICES_PER_VALUE = 10;
 
 interface Heap extends Candidate {
   tally: DigitTally;
@@ -61,40 +57,61 @@ interface Heap extends Candidate {
   rows: number;
 }
 
-const multiplesIn = ({ endings }: DigitTally, units: number): number =>
-  units === 0 ? 0 : endings.reduce((sum, count, ending) => sum + (ending % units === 0 ? count : 0), 0);
+function multiplesIn({ endings }: DigitTally, units: number): number {
+  let count = 0;
+  for (let ending = 0; ending < endings.length; ending += units) count += endings[ending];
+  return count;
+}
 
 const commonDivisor = (a: number, b: number): number => (b === 0 ? a : commonDivisor(b, a % b));
 
 /** The share of multiples by chance. Readings in steps of 25 are multiples of 50 half the time, by nobody's choice. */
 function chanceOf({ endings }: DigitTally, units: number): number {
-  if (units === 0) return 0;
-  return endings.reduce((grid, count, ending) => (count > 0 ? commonDivisor(ending, grid) : grid), units) / units;
+  let grid = units;
+  for (let ending = 1; ending < endings.length && grid > 1; ending++) {
+    if (endings[ending] > 0) grid = commonDivisor(ending, grid);
+  }
+  return grid / units;
 }
 
 /** How many of the commonest values are multiples. */
-const heapsIn = ({ top }: ColumnIndex, multiple: number): number =>
-  top.values.filter((value) => value !== 0 && Math.abs(value / multiple - Math.round(value / multiple)) < 1e-6).length;
+function heapsIn({ top }: ColumnIndex, multiple: number): number {
+  let heaps = 0;
+  for (const value of top.values) {
+    if (value !== 0 && Math.abs(value / multiple - Math.round(value / multiple)) < 1e-6) heaps++;
+  }
+  return heaps;
+}
 
-/** The finest round number that is favoured in its own right, and not just for its rounder multiples. */
-function favoured(index: ColumnIndex, tally: DigitTally, unit: number, tried: number): number | undefined {
+/** How many multiples lie in a column's range, without its tails. */
+const multiplesInRange = ({ numbers }: ColumnIndex, unit: number, units: number): number =>
+  numbers ? (numbers.percentiles[98] - numbers.percentiles[2]) / unit / units : 0;
+
+/** The round numbers that the index alone does not rule out. */
+function plausibleRoundNumbers(index: ColumnIndex, unit: number): number[] {
+  if (heapsIn(index, ROUND_NUMBERS[0] * unit) < (index.levels ? FEWEST_HEAPS : HEAPS_WORTH_A_SCAN)) return [];
+  return ROUND_NUMBERS.filter((units) => {
+    const inRange = multiplesInRange(index, unit, units);
+    return inRange >= FEWEST_HEAPS && inRange <= MOST_HEAPS && heapsIn(index, units * unit) >= FEWEST_HEAPS;
+  });
+}
+
+/** Whether a round number is favoured in its own right, and not just for its rounder multiples. */
+function isFavoured(index: ColumnIndex, tally: DigitTally, unit: number, units: number, tried: number): boolean {
   const rows = sumOf(tally.endings);
-  const span = index.numbers ? (index.numbers.percentiles[98] - index.numbers.percentiles[2]) / unit : 0;
-  return ROUND_NUMBERS.find(([units, rounder]) => {
-    const [count, rounderCount] = [multiplesIn(tally, units), multiplesIn(tally, rounder)];
-    // A few scattered values that repeat, such as the lengths of routes, are not so many choices of a number.
-    const choices = Math.min(rows, index.distinct * (index.distinct >= span / units / 2 ? 10 : 1));
-    const [share, rounderShare] = [chanceOf(tally, units), chanceOf(tally, rounder)];
-    const ownRatio = (count - rounderCount) / (rows - rounderCount) / ((share - rounderShare) / (1 - rounderShare));
-    return (
-      span >= FEWEST_HEAPS * units &&
-      span <= MOST_HEAPS * units &&
-      ownRatio >= LEAST_RATIO &&
-      count / rows >= Math.max(LEAST_RATIO * share, share + LEAST_EXCESS_SHARE) &&
-      heapsIn(index, units * unit) >= FEWEST_HEAPS &&
-      beatsChance(logBinomialTail(Math.round((count * choices) / rows), choices, share), tried)
-    );
-  })?.[0];
+  const count = multiplesIn(tally, units);
+  const share = chanceOf(tally, units);
+  if (!(count / rows >= Math.max(LEAST_RATIO * share, share + LEAST_EXCESS_SHARE))) return false;
+
+  const rounder = ROUND_NUMBERS.find((other) => other > units);
+  const rounderCount = rounder ? multiplesIn(tally, rounder) : 0;
+  const rounderShare = rounder ? chanceOf(tally, rounder) : 0;
+  const ownRatio = (count - rounderCount) / (rows - rounderCount) / ((share - rounderShare) / (1 - rounderShare));
+  // A few scattered values that repeat, such as the lengths of routes, are not so many choices of a number.
+  const isScattered = index.distinct < multiplesInRange(index, unit, units) / 2;
+  const choices = Math.min(rows, index.distinct * (isScattered ? 1 : MOST_CHOICES_PER_VALUE));
+  const logTail = logBinomialTail(Math.round((count * choices) / rows), choices, share);
+  return ownRatio >= LEAST_RATIO && beatsChance(logTail, tried);
 }
 
 /** Round numbers repeat. */
@@ -104,10 +121,11 @@ const mayBeHeaped = ({ usable: { present, distinct, top } }: FrameColumn): boole
 async function search(column: FrameColumn, tried: number, runner: Runner): Promise<Heap | undefined> {
   const { usable } = column;
   const unit = unitOf(usable);
-  if (unit === undefined || heapsIn(usable, 5 * unit) < (usable.levels ? FEWEST_HEAPS : HEAPS_WORTH_A_SCAN))
-    return undefined;
+  if (unit === undefined) return undefined;
+  const plausible = plausibleRoundNumbers(usable, unit);
+  if (plausible.length === 0) return undefined;
   const tally = await tallyDigits(usable, unit, runner);
-  const units = favoured(usable, tally, unit, tried);
+  const units = plausible.find((round) => isFavoured(usable, tally, unit, round, tried));
   if (!units) return undefined;
   const [count, rows] = [multiplesIn(tally, units), sumOf(tally.leading)];
   if (rows < FEWEST_ROWS || count > rows * MOST_SHARE) return undefined;
@@ -131,9 +149,7 @@ export const heaping = defineDetector<"heaping", HeapingEvidence>({
     const { frame, runner } = context;
     const measures = frame.columns.filter(({ role }) => role === "measure");
     const tried = measures.length * ROUND_NUMBERS.length;
-    const heaps = await Promise.all(
-      measures.map((column) => (mayBeHeaped(column) ? search(column, tried, runner) : undefined)),
-    );
+    const heaps = await Promise.all(measures.filter(mayBeHeaped).map((column) => search(column, tried, runner)));
     return strongest(heaps, context, async ({ column, tally, unit, units, count, rows }) => ({
       severity: "note",
       evidence: {

@@ -2,7 +2,8 @@ import { byContent, type FrameColumn } from "../../frame/frame.js";
 import { whereMissing } from "../../index/select-rows.js";
 import type { BarsChart } from "../chart.js";
 import { type Draft, defineDetector, type PassContext } from "../detector.js";
-import { rowsOutOf, showList, showShare } from "../wording.js";
+import { sumOf } from "../stats/sum-of.js";
+import { countOf, rowsOutOf, showList, showShare } from "../wording.js";
 import { examplesWhere, rowsWhere, unionOf } from "./rows-where.js";
 
 /** `rows` is the table's row count, and there are no `exceptions`. Placeholders do not count as missing here. */
@@ -39,7 +40,7 @@ async function draft(columns: FrameColumn[], { frame, runner }: PassContext): Pr
       rows: frame.rowCount,
       exceptions: 0,
       exampleRows: share === 1 ? [] : await examplesWhere([whereMissing(columns[0].raw)], runner),
-      count: counts.reduce((sum, count) => sum + count),
+      count: sumOf(counts),
       counts,
     },
     chart: () => (share === 1 ? undefined : sharesChart(columns, frame.rowCount)),
@@ -67,7 +68,7 @@ export const missing = defineDetector<"missing", MissingEvidence>({
     }
     if (columns.length === 1) return `${columns[0]} is missing in ${rowsOutOf(counts[0], rows)} (${shares[0]}).`;
     const each = columns.map((name, at) => `${name} (${shares[at]})`);
-    return `${columns.length} columns are missing in ${shares.at(-1)} of rows or more: ${showList(each)}.`;
+    return `${countOf(columns.length, "column")} are missing in ${shares.at(-1)} of rows or more: ${showList(each)}.`;
   },
   rows: async ({ columns, runner }) =>
     unionOf(await Promise.all(columns.map(({ raw }) => rowsWhere([whereMissing(raw)], runner)))),

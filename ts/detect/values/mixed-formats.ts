@@ -157,7 +157,8 @@ export const mixedFormats = defineDetector<"mixed-formats", MixedFormatsEvidence
   id: "mixed-formats",
   summary: "One column is written in several patterns, or its dates could have either the day or the month first.",
   budget: "quick",
-  cellFields: ["example"],
+  // A format keeps the signs that are no Latin, Greek or Cyrillic letter, and so whole words of other scripts.
+  cellFields: ["example", "format"],
   async run(context) {
     const found = await Promise.all(
       context.frame.columns.filter((column) => textOf(column).text).map((column) => search(column, context)),

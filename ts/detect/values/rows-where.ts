@@ -1,10 +1,12 @@
 // Finding the rows behind a statement about values.
+
 import { numberAt } from "../../column/cell.js";
 import { isNumberCol } from "../../column/typed-col.js";
 import type { ColumnIndex } from "../../index/column-index.js";
 import { type RowCondition, selectRows } from "../../index/select-rows.js";
 import type { Runner } from "../../pool/runner.js";
 import { MOST_EXAMPLE_ROWS } from "../finding.js";
+import { sumOf } from "../stats/sum-of.js";
 
 /** The rows that hold what one row holds. A stored finding names such a row even when its cells are redacted. */
 export async function whereSameAs(index: ColumnIndex, row: number): Promise<RowCondition> {
@@ -21,7 +23,7 @@ export const examplesWhere = async (conditions: RowCondition[], runner: Runner):
 
 /** The rows that are in any of several lists, ascending. */
 export function unionOf(lists: readonly Uint32Array[]): Uint32Array {
-  const all = new Uint32Array(lists.reduce((length, list) => length + list.length, 0));
+  const all = new Uint32Array(sumOf(lists.map(({ length }) => length)));
   let filled = 0;
   for (const list of lists) {
     all.set(list, filled);

@@ -6,6 +6,7 @@ import type { TimelineChart } from "../chart.js";
 import { axisOf } from "../column-charts.js";
 import { type Draft, defineDetector } from "../detector.js";
 import { logGamma } from "../stats/gamma.js";
+import { sumOf } from "../stats/sum-of.js";
 import { beatsChance } from "../stats/tails.js";
 import { countOf, showCount } from "../wording.js";
 
@@ -24,7 +25,8 @@ const MOST_POINTS = 200;
 /** Whether shuffled rows could be in order. Values beyond the commonest are taken to be as common as they can be. */
 function isOrderedByDesign({ raw: { present, top } }: FrameColumn, tried: number): boolean {
   const ties = top.counts.reduce((sum, count) => sum + logGamma(count + 1), 0);
-  const [rest, rarest] = [top.counts.reduce((rows, count) => rows - count, present), top.counts.at(-1) ?? 1];
+  const rest = present - sumOf(top.counts);
+  const rarest = top.counts.at(-1) ?? 1;
   return beatsChance(ties + (rest / rarest) * logGamma(rarest + 1) - logGamma(present + 1), 2 * tried);
 }
 

@@ -18,7 +18,7 @@ export const byScore = (a: Candidate, b: Candidate): number => b.score - a.score
 /** Drafts the strongest candidates only, and records in coverage how many were left out. */
 export async function strongest<Found extends Candidate, Details>(
   candidates: readonly (Found | undefined)[],
-  { budget }: PassContext,
+  { frame, budget }: PassContext,
   describe: (candidate: Found) => Promise<Described<Details>>,
 ): Promise<PassResult<Details>> {
   const ranked = candidates.filter((candidate) => candidate !== undefined).sort(byScore);
@@ -29,7 +29,7 @@ export async function strongest<Found extends Candidate, Details>(
     ...(await describe(found)),
   });
   const findings = await Promise.all(ranked.slice(0, MOST_FINDINGS[budget]).map(draft));
-  const counts = { columnsExamined: candidates.length, findingsLeftOut: ranked.length - findings.length };
+  const counts = { columnsExamined: frame.columns.length, findingsLeftOut: ranked.length - findings.length };
   if (counts.findingsLeftOut === 0) return { findings };
   return { findings, coverage: { status: "capped", reason: "only the strongest findings are listed", counts } };
 }
