@@ -28,6 +28,14 @@ export function numberColumn(column: NumberCol): NumberColumn {
   };
 }
 
+/** Plain floats, with NaN for missing. */
+export const floatColumn = (values: Float64Array): NumberColumn => ({
+  chunks: [{ values }],
+  domain: "float",
+  scale: 0,
+  masked: NONE_MASKED,
+});
+
 export const textColumn = (column: TextCol): TextColumn => ({
   chunks: column.chunks,
   masked: ("masked" in column && column.masked) || [],

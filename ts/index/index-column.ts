@@ -24,48 +24,59 @@ const indexText = defineKernel<Request<TextColumn> & { describe: boolean; ordere
 const rankNumbers = defineKernel<{ column: NumberColumn }, Coded>("rank_numbers");
 const levelsOfCodes = defineKernel<{ codes: Codes; distinct: number }, Levels>("levels_of_codes");
 
-function once<Result>(make: () => Promise<Result>): () => Promise<Result> {
-  let made: Promise<Result> | undefined;
-  return () => {
-    made ??= make();
-    return made;
-  };
-}
-
 /** Counts and orders a column once. Index a column with `masked` values to see it without them. */
 export async function indexColumn(column: TypedCol, sampleRows: Uint32Array, runner: Runner): Promise<ColumnIndex> {
   if (!isNumberCol(column)) {
     const request = { column: textColumn(column), sampleRows, describe: column.kind !== "Other", ordered: false };
-    return withCodes(column, await runner.run(indexText, request), runner);
+    const counted = await runner.run(indexText, request);
+    return indexOf(column, counted, () => codedText(counted, runner));
   }
-  const { codes, ...counted } = settled(await runner.run(indexNumbers, { column: numberColumn(column), sampleRows }));
+  const counted = await runner.run(indexNumbers, { column: numberColumn(column), sampleRows });
   if (column.kind === "F64" && column.exact && !column.masked) {
     return indexWideDecimals(column, column.exact, counted, sampleRows, runner);
   }
-  const { levels } = counted;
-  const coded = once(async () =>
+  const { codes, levels } = counted;
+  return indexOf(column, counted, async () =>
     codes && levels ? { codes, levels } : runner.run(rankNumbers, { column: numberColumn(column) }),
   );
-  return {
-    ...counted,
-    column,
-    codes: async () => codes ?? (await coded()).codes,
-    allLevels: async () => (await coded()).levels,
-  };
 }
 
-/** Rust's `None` arrives as an absent key, and its lists of floats as typed arrays. */
-function settled(counted: Counted): Counted {
+async function codedText({ codes: given, distinct, levels }: Counted, runner: Runner): Promise<Coded> {
+  const codes = given as Codes;
+  return { codes, levels: levels ?? (await runner.run(levelsOfCodes, { codes, distinct })) };
+}
+
+/** Every field is named, so that all indexes share one hidden class. A spread would slow each later look-up. */
+function indexOf(column: TypedCol, counted: Counted, code: () => Promise<Coded>): ColumnIndex {
   const histogram = counted.numbers?.histogram;
+  // Rust's lists of floats arrive as typed arrays.
   if (histogram) [histogram.edges, histogram.counts] = [Array.from(histogram.edges), Array.from(histogram.counts)];
-  return { ...counted, sorted: counted.sorted ?? null };
-}
-
-function withCodes(column: TypedCol, counted: Counted, runner: Runner): ColumnIndex {
-  const { distinct, levels } = counted;
-  const codes = counted.codes as Codes;
-  const allLevels = once(async () => levels ?? runner.run(levelsOfCodes, { codes, distinct }));
-  return { ...settled(counted), column, codes: async () => codes, allLevels };
+  let coded: Promise<Coded> | undefined;
+  const codedOnce = (): Promise<Coded> => {
+    coded ??= code();
+    return coded;
+  };
+  return {
+    column,
+    present: counted.present,
+    missing: counted.missing,
+    nan: counted.nan,
+    infinite: counted.infinite,
+    distinct: counted.distinct,
+    sorted: counted.sorted ?? null,
+    sortedStart: counted.sortedStart,
+    missingBands: counted.missingBands,
+    top: counted.top,
+    concentration: counted.concentration,
+    numbers: counted.numbers,
+    text: counted.text,
+    exactEnds: counted.exactEnds,
+    levels: counted.levels,
+    sample: counted.sample,
+    fingerprint: counted.fingerprint,
+    codes: async () => counted.codes ?? (await codedOnce()).codes,
+    allLevels: async () => (await codedOnce()).levels,
+  };
 }
 
 /** Counts come from the exact bytes, which tell apart what the nearest floats cannot. Moments come from the floats. */
@@ -76,13 +87,17 @@ async function indexWideDecimals(
   sampleRows: Uint32Array,
   runner: Runner,
 ): Promise<ColumnIndex> {
-  const request = { column: { chunks, masked: [] }, sampleRows, describe: true, ordered: true };
-  const exact = withCodes(column, await runner.run(indexText, request), runner);
+  const exact = await runner.run(indexText, {
+    column: { chunks, masked: [] },
+    sampleRows,
+    describe: true,
+    ordered: true,
+  });
   const withValues = (levels: Levels): Levels => ({
     ...levels,
     values: Float64Array.from(levels.firstRows, (row) => numberAt(column, row)),
   });
-  return {
+  const counted: Counted = {
     ...exact,
     text: undefined,
     exactEnds: exact.text && [exact.text.minRow, exact.text.maxRow],
@@ -90,6 +105,9 @@ async function indexWideDecimals(
     levels: exact.levels && withValues(exact.levels),
     numbers: floats.numbers,
     sample: { ...exact.sample, values: floats.sample.values },
-    allLevels: once(async () => withValues(await exact.allLevels())),
   };
+  return indexOf(column, counted, async () => {
+    const { codes, levels } = await codedText(exact, runner);
+    return { codes, levels: withValues(levels) };
+  });
 }
