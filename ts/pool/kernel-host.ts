@@ -6,6 +6,8 @@ import type { KernelCall, KernelOutcome, LazyBytes } from "./kernel.js";
 /** With `mayReuse`, the result is needed only until the next such read. */
 export type ReadLazyBytes = (bytes: LazyBytes, mayReuse: boolean) => Promise<Uint8Array>;
 
+export type NamedModules = [name: string, module: WebAssembly.Module][];
+
 type Instance = ReturnType<typeof glue.core>;
 
 const INSTANTIATORS: Record<string, typeof glue.core> = { ...glue };
@@ -27,7 +29,7 @@ export class KernelHost {
   }
 
   /** `modules` holds the compiled modules that this host has not been given yet. */
-  async run(calls: KernelCall[], modules: [string, WebAssembly.Module][]): Promise<KernelOutcome[]> {
+  async run(calls: KernelCall[], modules: NamedModules): Promise<KernelOutcome[]> {
     for (const [name, module] of modules) this.#modules.set(name, module);
     const outcomes: KernelOutcome[] = [];
     for (const call of calls) {
@@ -55,13 +57,14 @@ export class KernelHost {
   }
 
   async #withBytesRead(input: object): Promise<object> {
-    let read = input;
-    for (const [key, value] of Object.entries(input)) {
-      if (isLazy(value)) read = { ...read, [key]: await this.#readLazyBytes(value, read === input) };
-      else if (Array.isArray(value) && value.some(isLazy)) {
-        const parts = await Promise.all(value.map((part) => (isLazy(part) ? this.#readLazyBytes(part, false) : part)));
-        read = { ...read, [key]: parts };
-      }
+    const lazyFields = Object.entries(input).filter(([, value]) =>
+      Array.isArray(value) ? value.some(isLazy) : isLazy(value),
+    );
+    const read: Record<string, unknown> = { ...input };
+    for (const [key, value] of lazyFields) {
+      read[key] = Array.isArray(value)
+        ? await Promise.all(value.map((part) => (isLazy(part) ? this.#readLazyBytes(part, false) : part)))
+        : await this.#readLazyBytes(value, lazyFields.length === 1);
     }
     return read;
   }

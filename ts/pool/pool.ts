@@ -17,7 +17,9 @@ export interface JobQueue {
 
 interface Slot {
   lane?: Lane;
+  /** The call whose batches the lane holds. It holds no other's, so that a cancel harms no one else. */
   running?: JobQueue;
+  batches: number;
 }
 
 /** Idle lanes are ended after this, which gives their wasm memory back. */
@@ -29,13 +31,15 @@ const MOST_BATCHED = 64;
 /** Lanes that all calls share. Calls take turns, so a small one never waits behind the whole of a large one. */
 class Pool {
   readonly #startLane: () => Lane;
+  readonly #looksAhead: boolean;
   readonly #slots: Slot[] = [];
   readonly #waiting = new Set<JobQueue>();
   #idleTimer?: ReturnType<typeof setTimeout>;
   #isDispatchDue = false;
 
-  constructor(startLane: () => Lane) {
+  constructor(startLane: () => Lane, looksAhead: boolean) {
     this.#startLane = startLane;
+    this.#looksAhead = looksAhead;
   }
 
   /** Starts lanes ahead of the work, so that their start-up overlaps the caller's own. */
@@ -68,7 +72,7 @@ class Pool {
   }
 
   #slot(position: number): Slot {
-    this.#slots[position] ??= {};
+    this.#slots[position] ??= { batches: 0 };
     return this.#slots[position];
   }
 
@@ -79,28 +83,37 @@ class Pool {
 
   #dispatch(): void {
     this.#isDispatchDue = false;
-    for (const queue of [...this.#waiting]) {
-      for (let position = 0; position < queue.width && queue.jobs.length > 0; position++) {
-        const slot = this.#slot(position);
-        if (slot.running) continue;
-        void this.#run(slot, queue, takeBatch(queue));
-        this.#waiting.delete(queue);
-        if (queue.jobs.length > 0) this.#waiting.add(queue);
-      }
+    for (const queue of [...this.#waiting]) this.#offer(queue, ({ batches }) => batches === 0);
+    // With its next batch at hand, a worker need not wait for this thread. The last jobs go to whichever is free first.
+    const [only, other] = this.#waiting;
+    if (only && !other && this.#looksAhead) {
+      this.#offer(only, ({ running, batches }) => running === only && batches === 1 && only.jobs.length >= only.width);
+    }
+  }
+
+  #offer(queue: JobQueue, accepts: (slot: Slot) => boolean): void {
+    for (let position = 0; position < queue.width && queue.jobs.length > 0; position++) {
+      const slot = this.#slot(position);
+      if (!accepts(slot)) continue;
+      void this.#run(slot, queue, takeBatch(queue));
+      this.#waiting.delete(queue);
+      if (queue.jobs.length > 0) this.#waiting.add(queue);
     }
   }
 
   async #run(slot: Slot, queue: JobQueue, batch: Job[]): Promise<void> {
     slot.running = queue;
+    slot.batches++;
+    const lane = this.#laneOf(slot);
     let outcomes: KernelOutcome[];
     try {
-      outcomes = await this.#laneOf(slot).run(batch.map(({ call }) => call));
+      outcomes = await lane.run(batch.map(({ call }) => call));
     } catch (error) {
       const { code, message } = asTabsightError(error);
       outcomes = batch.map(() => ({ code, message }));
-      slot.lane?.end();
+      lane.end();
     }
-    slot.running = undefined;
+    if (--slot.batches === 0) slot.running = undefined;
     this.#dispatch();
     if (this.#waiting.size === 0) this.#restartIdleTimer();
     for (const [position, outcome] of outcomes.entries()) {
@@ -127,8 +140,8 @@ function takeBatch({ jobs, width }: JobQueue): Job[] {
   return jobs.splice(0, count);
 }
 
-export const workerPool: Pool = new Pool(workerLane);
-export const callingThreadPool: Pool = new Pool(callingThreadLane);
+export const workerPool: Pool = new Pool(workerLane, true);
+export const callingThreadPool: Pool = new Pool(callingThreadLane, false);
 
 /** Ends the idle workers now and gives their memory back. The next call starts new ones. */
 export function releaseWorkers(): void {

@@ -1,0 +1,57 @@
+// Posting a view would clone the whole buffer behind it, and moving that buffer would take it from its owner. So unshared
+// views are copied onto a tray, which is moved to the worker and back. Fresh pages would cost several times the copy.
+import { forEachView, isShared } from "./blocks.js";
+import { yieldIfDue } from "./yield-if-due.js";
+
+/** A few milliseconds of copying. A long column copied in one go would make a page stutter. */
+const PIECE_BYTES = 2 * 2 ** 20;
+
+/** The widest element, so that a view of any class can start at any place. */
+const ALIGNMENT = 8;
+
+/** Pages that are never written cost nothing, and room to spare saves a new tray for each slightly larger message. */
+const SPARE_SHARE = 1.25;
+
+export interface Loaded<Message> {
+  /** Its views lie in shared memory or on the tray. */
+  message: Message;
+  tray: ArrayBuffer;
+}
+
+/** Copies the message's unshared views onto the `used` tray, or onto a new one where that is too small. */
+export async function loadTray<Message>(message: Message, used?: ArrayBuffer): Promise<Loaded<Message>> {
+  const places = new Map<ArrayBufferView, number>();
+  let size = 0;
+  forEachView(message, (view) => {
+    if (places.has(view) || isShared(view.buffer)) return;
+    places.set(view, size);
+    size += Math.ceil(view.byteLength / ALIGNMENT) * ALIGNMENT;
+  });
+  const tray = used && used.byteLength >= size ? used : new ArrayBuffer(Math.ceil(size * SPARE_SHARE));
+  const room = new Uint8Array(tray);
+  let nextPause = PIECE_BYTES;
+  for (const [{ buffer, byteOffset, byteLength }, place] of places) {
+    for (let done = 0; done < byteLength; done += PIECE_BYTES) {
+      if (place + done >= nextPause) {
+        await yieldIfDue();
+        nextPause = place + done + PIECE_BYTES;
+      }
+      room.set(new Uint8Array(buffer, byteOffset + done, Math.min(PIECE_BYTES, byteLength - done)), place + done);
+    }
+  }
+  return { message: places.size > 0 ? (pointingAt(tray, places, message) as Message) : message, tray };
+}
+
+function pointingAt(tray: ArrayBuffer, places: Map<ArrayBufferView, number>, value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (ArrayBuffer.isView(value)) {
+    const [place, values] = [places.get(value), value as Uint8Array];
+    // By its tag, so that a Node Buffer becomes a plain Uint8Array.
+    return place === undefined ? value : new globalThis[values[Symbol.toStringTag]](tray, place, values.length);
+  }
+  if (Array.isArray(value)) return value.map((item) => pointingAt(tray, places, item));
+  if (value instanceof Blob) return value;
+  const copy: Record<string, unknown> = { ...value };
+  for (const key in copy) copy[key] = pointingAt(tray, places, copy[key]);
+  return copy;
+}
