@@ -2,7 +2,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tabsight_text::{Block, BlockRequest, Dialect, HeadRequest, Plan, Plans, Reading, read_block, read_head};
+use tabsight_text::{Block, BlockRange, BlockRequest, Dialect, HeadRequest, Plan, Plans, Reading, read_block, read_head};
 
 fuzz_target!(|data: &[u8]| {
     let [options, cut, bytes @ ..] = data else { return };
@@ -12,17 +12,14 @@ fuzz_target!(|data: &[u8]| {
     let fields = 1 + usize::from(options >> 6);
     let read = |bytes: &[u8], guesses_start, ends_file| -> Block {
         let plan = Plan { readings: Reading::ANY, takes_usual_missing: true, is_declared: has(4), ..Plan::default() };
-        read_block(BlockRequest {
+        let request = BlockRequest {
             dialect,
             plans: Plans { plans: vec![plan], choices: Vec::new(), usual_missing: vec!["NA".into()] },
             least_fields: fields,
             most_fields: fields,
             keeps_empty_rows: has(5),
-            guesses_start,
-            end: bytes.len(),
-            ends_file,
-            bytes: bytes.to_vec(),
-        })
+        };
+        read_block(&request, BlockRange { bytes: bytes.to_vec(), guesses_start, end: bytes.len(), ends_file })
     };
     read_head(HeadRequest { dialect, ends_file: has(5), most_rows: 8, most_fields: 8, bytes: bytes.to_vec() });
     read(bytes, true, has(5));

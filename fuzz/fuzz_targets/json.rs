@@ -3,23 +3,20 @@
 
 use libfuzzer_sys::fuzz_target;
 use tabsight_json::{BlockRequest, read_block};
-use tabsight_text::{Plan, Plans, Reading};
+use tabsight_text::{BlockRange, Plan, Plans, Reading};
 
 fuzz_target!(|data: &[u8]| {
     let [options, cut, bytes @ ..] = data else { return };
     let read = |bytes: &[u8], guesses_start, ends_file| {
-        read_block(BlockRequest {
+        let request = BlockRequest {
             is_array: options & 1 == 1,
             names: Vec::new(),
             nested_names: vec!["n".into()],
             plans: Plans { plans: vec![Plan { readings: Reading::ANY, ..Plan::default() }], ..Plans::default() },
             most_columns: 100,
             keeps_strings: options & 4 == 4,
-            guesses_start,
-            end: bytes.len(),
-            ends_file,
-            bytes: bytes.to_vec(),
-        })
+        };
+        read_block(request, BlockRange { bytes: bytes.to_vec(), guesses_start, end: bytes.len(), ends_file })
     };
     read(bytes, true, options & 2 == 2);
 

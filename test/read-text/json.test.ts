@@ -8,6 +8,7 @@ test.each([
   [["1", "2.5", "NaN", "-Infinity"], "float", [1, 2.5, null, "-Infinity"]],
   [["123456789012345678901234567890"], "decimal", ["123456789012345678901234567890"]],
   [["1", '""', '" "'], "integer", [1, null, null]],
+  [["12E3", "1"], "float", [12_000, 1]],
   [["true", "false"], "boolean", [true, false]],
   [['"12"', '"007"', '""', '"NA"', "null"], "string", ["12", "007", "", "NA", null]],
   [["1", '"two"', "true"], "string", ["1", "two", "true"]],

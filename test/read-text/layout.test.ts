@@ -49,11 +49,13 @@ describe("the header", () => {
   test.each([
     ["1,a\n2,b\n", ["column_1", "column_2"]],
     ["?,5\n1,6\n2,7\n", ["column_1", "column_2"]],
+    ["term,(1),(2)\nage,0.5,0.25\n", ["term", "(1)", "(2)"]],
     ["a,b\n", ["a", "b"]],
     ["a,b\nx,y\n", ["a", "b"]],
     [",name\n0,x\n1,y\n", ["column_1", "name"]],
     ["country,2019,2020\nPeru,1.5,2\nChad,3,4\n", ["country", "2019", "2020"]],
     ["0,1,2\n0.5,1.5,2\n", ["0", "1", "2"]],
+    [",0,1,2\n0,27,29,10\n1,59,53,14\n2,28,32,14\n", ["column_1", "0", "1", "2"]],
     [",,c\nx,y,z\nu,v,w\n", ["column_1", "column_2", "c"]],
     ["#,name\n1,x\n", ["#", "name"]],
     ["x,x,x_1\n1,a,2\n", ["x", "x_2", "x_1"]],
@@ -82,6 +84,11 @@ describe("the header", () => {
     const { source } = await csv("Title\n\nx,x\n1,2\n\n,\n");
     expect(source.renamedColumns).toEqual([{ position: 1, from: "x", to: "x_2" }]);
     expect(source.skippedRows).toEqual({ aboveHeader: 2, blank: 2 });
+  });
+
+  test("that was trimmed is reported in a read for cleaning", async () => {
+    const { source } = await csv(" a ,b\n1,2\n", {}, { asText: true });
+    expect(source.renamedColumns).toEqual([{ position: 0, from: " a ", to: "a" }]);
   });
 });
 

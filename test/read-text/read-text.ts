@@ -1,5 +1,3 @@
-import { expect } from "vitest";
-import { cellAt } from "../../ts/column/cell.js";
 import { columnType } from "../../ts/column/typed-col.js";
 import { Runner } from "../../ts/pool/runner.js";
 import { memorySource } from "../../ts/read/byte-source.js";
@@ -7,11 +5,12 @@ import { readDelimited } from "../../ts/read/csv/read-delimited.js";
 import { readJson } from "../../ts/read/json/read-json.js";
 import { DEFAULT_LIMITS } from "../../ts/read/limits.js";
 import { readXlsx } from "../../ts/read/xlsx/read-xlsx.js";
+import { cellsOf } from "../formats/read-table.js";
 
-export const cellsOf = (column) => Array.from({ length: column.starts.at(-1) }, (_, row) => cellAt(column, row));
+export { cellsOf, refusal } from "../formats/read-table.js";
 
 /** Wraps a reader so that it gives its table as plain data. */
-const plainly =
+export const plainly =
   (reader) =>
   async (content, read = {}, { blockBytes, limits, asText, workers = 0 } = {}) => {
     const runner = new Runner(workers);
@@ -36,5 +35,3 @@ export async function column(cells, read = {}, delimiter = ",") {
   const { types, values, ...rest } = await csv(`id${delimiter}x\n${rows.join("")}`, read);
   return { ...rest, type: types[1], values: values[1] };
 }
-
-export const refusal = (code, message) => ({ name: "TabsightError", code, message: expect.stringMatching(message) });

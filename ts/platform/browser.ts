@@ -1,5 +1,6 @@
 import { messageOf, TabsightError } from "../errors/tabsight-error.js";
 import { readBlob } from "./browser-blobs.js";
+import { gunzip } from "./browser-gunzip.js";
 import { assets } from "./browser-inlined.js";
 import { nextTask } from "./browser-next-task.js";
 import type { Platform, WorkerHandle } from "./platform.js";
@@ -59,6 +60,7 @@ export const platform: Platform = {
   compileModule,
   startWorker,
   readLazyBytes: readBlob,
+  gunzip,
   nextTask,
   async openFile(path) {
     const message = `A page cannot open the path ${path}. Pass a File or a Blob, or a URL object to fetch.`;

@@ -5,6 +5,7 @@ import { Worker } from "node:worker_threads";
 import nodeEndpoint from "comlink/dist/esm/node-adapter.mjs";
 import { messageOf, TabsightError } from "../errors/tabsight-error.js";
 import { openFile, readLazyBytes } from "./node-files.js";
+import { gunzip } from "./node-gunzip.js";
 import type { Platform, WorkerHandle } from "./platform.js";
 
 // This file and its bundle both lie two folders below the package's root.
@@ -34,6 +35,7 @@ export const platform: Platform = {
   compileModule: async (name) => new WebAssembly.Module(readFileSync(new URL(`wasm/${name}.wasm`, packageRoot))),
   startWorker,
   readLazyBytes,
+  gunzip,
   nextTask: () => setImmediate(),
   openFile,
 };

@@ -19,6 +19,8 @@ export interface Platform {
   /** `onLost` is called if the worker cannot start, fails or exits. */
   startWorker(onLost: (error: TabsightError) => void): Promise<WorkerHandle>;
   readLazyBytes: ReadLazyBytes;
+  /** Unpacks a gzip file, no further than its result is read. */
+  gunzip(parts: AsyncGenerator<Uint8Array>): AsyncIterable<Uint8Array>;
   /** Resolves after the event loop has had a turn. */
   nextTask(): Promise<void>;
   /** A pipe comes back as a stream. */

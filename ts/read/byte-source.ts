@@ -6,10 +6,17 @@ export interface ByteSource {
   readonly size: number;
   /** For a kernel's input: the worker reads these bytes itself where it can. */
   lazy(start: number, end: number): KernelBytes;
+  /** Where the bytes lie in several blocks of memory: the range as views of them, which `lazy` would have to join. */
+  views?(start: number, end: number): Uint8Array[];
   /** The result may be in shared memory or be the caller's own: see `unshared`, and never write to it. */
   read(start: number, end: number): Promise<Uint8Array>;
   /** Throws `SOURCE_CHANGED` if the file is no longer the one that was opened. */
   assertUnchanged(): Promise<void>;
+  /**
+   * Only where the bytes are unpacked or decoded as they are asked for, and `size` counts those so far. Resolves once
+   * `size` is past `end`, or final. `read` calls it, and a caller of `lazy` or `views` must.
+   */
+  reach?(end: number): Promise<void>;
 }
 
 export const sourceChanged = (name: string): TabsightError =>

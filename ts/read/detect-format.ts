@@ -8,6 +8,9 @@ export type FileFormat = "csv" | "json" | "xlsx" | "parquet" | "arrow" | "gzip";
 
 const HEAD_BYTES = 4096;
 
+/** Less those that do occur in text: tabs, line ends, DOS's end-of-file mark and terminal escapes. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is looked for.
+const CONTROL_CODES = /[\0-\x08\x0e-\x19\x1c-\x1f]/g;
 /** A tenth of random bytes are control codes, and text has next to none. */
 const MOST_CONTROL_SHARE = 0.04;
 
@@ -46,10 +49,10 @@ const JSON_OBJECT = /^\s*\{\s*("|}|$)/;
 
 /** Tells a file's format from its first bytes, or says what it is instead of a table. */
 export async function detectFormat(bytes: ByteSource, read: ReadOptions): Promise<FileFormat> {
-  if (bytes.size === 0) {
+  const head = unshared(await bytes.read(0, HEAD_BYTES));
+  if (head.length === 0) {
     throw new TabsightError("EMPTY_INPUT", "The file is empty: it has 0 bytes. Check that it was written in full.");
   }
-  const head = unshared(await bytes.read(0, HEAD_BYTES));
   const headHex = hex(head.subarray(0, 272));
   const signed = SIGNATURES.find(([signature]) => signature.test(headHex));
   if (signed) return signed[1];
@@ -80,7 +83,6 @@ function encodingOfHead(hex: string, { encoding = "" }: ReadOptions): string {
 }
 
 function isBinary(text: string, { delimiter }: ReadOptions): boolean {
-  // Tabs, line ends, DOS's end-of-file mark and terminal escapes do occur in text.
-  const controls = [...text].filter((letter) => letter < " " && !"\t\n\v\f\r\x1a\x1b".includes(letter));
-  return controls.filter((letter) => letter !== delimiter).length > Math.max(1, text.length * MOST_CONTROL_SHARE);
+  const controls = text.match(CONTROL_CODES)?.filter((code) => code !== delimiter) ?? [];
+  return controls.length > Math.max(1, text.length * MOST_CONTROL_SHARE);
 }

@@ -1,14 +1,13 @@
-import { lastAtMost } from "../column/chunked.js";
 import { messageOf, TabsightError } from "../errors/tabsight-error.js";
 import { allocateBlock } from "../pool/blocks.js";
+import { BlocksSource } from "./blocks-source.js";
 import type { ByteSource } from "./byte-source.js";
-import { joinBytes } from "./join-bytes.js";
 import { assertWithin, type Limits } from "./limits.js";
 
 /** A web stream, a Node stream, or any other async iterable of bytes or text. */
 export type ByteStream = ReadableStream<Uint8Array | string> | AsyncIterable<Uint8Array | string>;
 
-/** Blocks double from the first size to the last, so that a short stream stays small and few reads span two blocks. */
+/** Blocks double from the first size to the last, so that a short stream stays small. */
 const FIRST_BLOCK_BYTES = 64 * 1024;
 const MOST_BLOCK_BYTES = 64 * 2 ** 20;
 
@@ -17,36 +16,39 @@ export async function keepStream(
   stream: ByteStream,
   { limits, signal }: { limits: Required<Limits>; signal?: AbortSignal },
 ): Promise<ByteSource> {
-  const blocks: Uint8Array[] = [];
-  const starts: number[] = [];
-  let size = 0;
-  let free: Uint8Array = new Uint8Array(0);
+  const source = new BlocksSource();
+  let block = new Uint8Array(allocateBlock(FIRST_BLOCK_BYTES));
+  let filled = 0;
   try {
     for await (const part of partsOf(stream, signal)) {
       signal?.throwIfAborted();
-      let bytes = bytesOf(part);
-      assertWithin(limits, "maxBytes", size + bytes.length);
-      while (bytes.length > 0) {
-        if (free.length === 0) {
-          free = new Uint8Array(allocateBlock(Math.min(MOST_BLOCK_BYTES, Math.max(FIRST_BLOCK_BYTES, size))));
-          blocks.push(free);
-          starts.push(size);
-        }
-        const count = Math.min(free.length, bytes.length);
-        free.set(bytes.subarray(0, count));
-        [free, bytes, size] = [free.subarray(count), bytes.subarray(count), size + count];
+      let rest = bytesOf(part);
+      assertWithin(limits, "maxBytes", source.size + filled + rest.length);
+      while (filled + rest.length > block.length) {
+        const room = block.length - filled;
+        block.set(rest.subarray(0, room), filled);
+        source.append(block);
+        block = new Uint8Array(allocateBlock(Math.min(MOST_BLOCK_BYTES, source.size)));
+        [rest, filled] = [rest.subarray(room), 0];
       }
+      block.set(rest, filled);
+      filled += rest.length;
     }
     signal?.throwIfAborted();
   } catch (cause) {
     if (cause instanceof TabsightError) throw cause;
-    throw new TabsightError("READ_FAILED", `The stream failed after ${size} bytes: ${messageOf(cause)}.`, { cause });
+    const message = `The stream failed after ${source.size + filled} bytes: ${messageOf(cause)}.`;
+    throw new TabsightError("READ_FAILED", message, { cause });
   }
-  return blockSource(blocks, starts, size);
+  source.append(block.subarray(0, filled));
+  return source;
 }
 
 /** Safari's streams are not iterable, and only a reader can end a read that is waiting. */
-async function* partsOf(stream: ByteStream, signal?: AbortSignal): AsyncIterable<unknown> {
+export async function* partsOf<Part>(
+  stream: ReadableStream<Part> | AsyncIterable<Part>,
+  signal?: AbortSignal,
+): AsyncIterable<Part> {
   if (!("getReader" in stream)) return yield* stream;
   const reader = stream.getReader();
   const cancel = (): void => void reader.cancel().catch(() => {});
@@ -64,17 +66,4 @@ function bytesOf(part: unknown): Uint8Array {
   if (ArrayBuffer.isView(part)) return new Uint8Array(part.buffer, part.byteOffset, part.byteLength);
   const message = "A stream must give bytes or text. Collect rows into an array, or Arrow batches into a table.";
   throw new TabsightError("INVALID_SOURCE", message);
-}
-
-function blockSource(blocks: Uint8Array[], starts: number[], size: number): ByteSource {
-  function range(start: number, wantedEnd: number): Uint8Array {
-    const end = Math.min(wantedEnd, size);
-    if (start >= end) return new Uint8Array(0);
-    const [first, last] = [lastAtMost(starts, start), lastAtMost(starts, end - 1)];
-    const partOf = (block: number): Uint8Array =>
-      blocks[block].subarray(Math.max(0, start - starts[block]), end - starts[block]);
-    if (first === last) return partOf(first);
-    return joinBytes(Array.from({ length: last - first + 1 }, (_, step) => partOf(first + step)));
-  }
-  return { size, lazy: range, read: async (start, end) => range(start, end), assertUnchanged: async () => {} };
 }

@@ -1,7 +1,6 @@
 import { TabsightError } from "../errors/tabsight-error.js";
 import type { ByteSource } from "./byte-source.js";
 import { detectFormat, type FileFormat } from "./detect-format.js";
-import { gunzip } from "./gunzip.js";
 import { assertWithin } from "./limits.js";
 import type { RawTable, Reader, ReadRequest } from "./raw-table.js";
 
@@ -28,11 +27,24 @@ export async function readBytes(bytes: ByteSource, request: ReadRequest): Promis
 
 async function readContent(file: ByteSource, request: ReadRequest): Promise<RawTable> {
   request.runner.expect(file.size);
-  const outerFormat = await detectFormat(file, request.read);
-  const content = outerFormat === "gzip" ? await gunzip(file, request) : file;
-  const format = content === file ? outerFormat : await detectFormat(content, request.read);
-  if (format === "gzip") throw new TabsightError("UNSUPPORTED", "The file was gzipped twice. Unpack it once first.");
-  request.runner.expect(content.size);
-  const read = await READERS[format]();
-  return read(content, request);
+  const format = await detectFormat(file, request.read);
+  if (format === "gzip") return readGzipped(file, request);
+  return (await READERS[format]())(file, request);
+}
+
+/** Text is parsed while it is unpacked. The other formats start from their end. */
+async function readGzipped(file: ByteSource, request: ReadRequest): Promise<RawTable> {
+  const content = (await import("./gunzip.js")).gunzip(file, request);
+  try {
+    const format = await detectFormat(content, request.read);
+    if (format === "gzip") throw new TabsightError("UNSUPPORTED", "The file was gzipped twice. Unpack it once first.");
+    if (format !== "csv" && format !== "json") await content.reach(Infinity);
+    request.runner.expect(content.size);
+    // Progress is that of the unpacking.
+    return await (await READERS[format]())(content, { ...request, onFraction() {} });
+  } catch (error) {
+    // Damage may show as nonsense long before the checksum does, and is then the true cause.
+    if ((error as TabsightError).code !== "LIMIT_EXCEEDED") await content.reach(Infinity);
+    throw error;
+  }
 }

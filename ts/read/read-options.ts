@@ -44,7 +44,7 @@ const matching = (expected: string, pattern: RegExp): Rule =>
 export const READ_RULES: Rules<ReadOptions> = {
   delimiter: matching(
     "one ASCII character other than a letter, digit, quote or line break",
-    /^(?![a-z\d"\r\n])\p{ASCII}$/iu,
+    /^[^a-zA-Z\d"\r\n\x80-\uffff]$/,
   ),
   quote: matching(`a quotation mark, or "" for none`, /^["'`]?$/),
   skipSpaces: isBoolean,

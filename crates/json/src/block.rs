@@ -1,10 +1,10 @@
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType};
-use tabsight_column::FastMap;
+use tabsight_column::{FastMap, FastSet};
 use tabsight_text::{
-    Cells, Converter, PADDING, Part, Plan, Plans, Reading, Span, count_line_breaks, find_any, traits, trim,
+    BlockRange, Cells, Converter, PADDING, Part, Plan, Plans, Reading, Span, count_line_breaks, find_any, traits, trim,
 };
 
-use crate::records::{BOOLEAN, NESTED, NUMBER, Records, STRING};
+use crate::records::{BOOLEAN, Member, NESTED, NUMBER, Records, STRING};
 
 /// Records whose keys hardly repeat would otherwise fill memory with empty cells.
 const MOST_BLOCK_CELLS: usize = 1 << 27;
@@ -23,12 +23,6 @@ pub struct BlockRequest {
     pub most_columns: usize,
     /// A column with any string is text, unless its type is declared.
     pub keeps_strings: bool,
-    /// The bytes start at any place, and not at a record. The caller checks `first` against the block before.
-    pub guesses_start: bool,
-    /// Records that start before this place belong to the block.
-    pub end: usize,
-    pub ends_file: bool,
-    pub bytes: Vec<u8>,
 }
 
 /// Returned and not raised, because it means nothing if the start was guessed wrongly.
@@ -68,13 +62,13 @@ pub struct Block {
     pub jumps: Vec<u32>,
 }
 
-pub fn read_block(mut request: BlockRequest) -> Block {
-    let (mut bytes, mut nested_names) = (std::mem::take(&mut request.bytes), std::mem::take(&mut request.nested_names));
-    let guess = |from: usize| find_any(&bytes, from, [b'{']).unwrap_or(bytes.len());
-    let (mut first, mut guesses) = if request.guesses_start { (guess(1), MOST_GUESSES) } else { (0, 0) };
+pub fn read_block(mut request: BlockRequest, range: BlockRange) -> Block {
+    let mut nested_names: FastSet<String> = request.nested_names.drain(..).collect();
+    let guess = |from: usize| find_any(&range.bytes, from, [b'{']).unwrap_or(range.bytes.len());
+    let (mut first, mut guesses) = if range.guesses_start { (guess(1), MOST_GUESSES) } else { (0, 0) };
     let (mut block, columns, copies) = loop {
-        let mut records = Records::new(bytes.len(), &nested_names);
-        let block = read_records(&bytes, first, &request, &mut records);
+        let mut records = Records::new(range.bytes.len(), &nested_names);
+        let block = read_records(&range, first, &request, &mut records);
         let Records { columns, copies, .. } = records;
         let late = columns.iter().filter(|column| column.kinds & NESTED != 0 && !column.is_nested);
         if guesses > 0 && matches!(block.fault, Some(Fault::Syntax | Fault::NotAnObject)) {
@@ -86,33 +80,44 @@ pub fn read_block(mut request: BlockRequest) -> Block {
             break (block, columns, copies);
         }
     };
-    if block.fault.is_some() {
-        return block;
+    if block.fault.is_none() {
+        block.columns = convert_columns(columns, block.row_count, range.bytes, copies, &request);
     }
+    block
+}
+
+fn convert_columns(
+    columns: Vec<Member>,
+    row_count: usize,
+    mut bytes: Vec<u8>,
+    copies: Vec<u8>,
+    request: &BlockRequest,
+) -> Vec<Column> {
     let text_length = bytes.len();
     bytes.reserve_exact(copies.len() + PADDING);
     bytes.extend(copies);
     bytes.extend([0; PADDING]);
     let known: FastMap<&String, usize> = request.names.iter().zip(0..).collect();
     let mut spans = Vec::new();
-    for column in columns {
-        column.spread(block.row_count, &mut spans);
+    let convert = |column: Member| {
+        column.spread(row_count, &mut spans);
         let plan = request.plans.of(known.get(&column.name).copied().unwrap_or(usize::MAX));
         let is_missing_if_string = |span: &Span| {
             let (start, cell) = (span.start as usize, trim(span.of(&bytes)));
             let is_string = || start >= text_length || bytes[start - 1] == b'"';
             cell.is_empty() || !is_string() || plan.missing.iter().any(|own| own.as_bytes() == cell)
         };
+        let has_strings = column.kinds & STRING != 0;
         // Blank strings, and the user's spellings of "missing", do not turn a column of numbers into text.
-        let ignores_strings = column.kinds & STRING != 0 && spans.iter().all(is_missing_if_string);
-        let is_text = column.is_nested || request.keeps_strings && column.kinds & STRING != 0;
-        let plan = plan_for(plan, column.kinds & !if ignores_strings { STRING } else { 0 }, is_text);
+        let ignores_strings = has_strings && spans.iter().all(is_missing_if_string);
+        let kinds = if ignores_strings { column.kinds & !STRING } else { column.kinds };
+        let plan = plan_for(plan, kinds, column.is_nested || request.keeps_strings && has_strings);
         let mut part = Converter::new(&plan, &[]).convert_nullable(Cells { bytes: &bytes, spans: &spans });
         // Empty strings are values, should the column turn out to be text.
         part.traits |= if column.kinds == 0 { 0 } else { traits::BLANKED };
-        block.columns.push(Column { name: column.name, is_nested: column.is_nested, part });
-    }
-    block
+        Column { name: column.name, is_nested: column.is_nested, part }
+    };
+    columns.into_iter().map(convert).collect()
 }
 
 /// JSON says what its values are: the string "12" is no number unless the user declares it one.
@@ -173,22 +178,23 @@ fn read_record(
     }
 }
 
-fn read_records(bytes: &[u8], first: usize, request: &BlockRequest, records: &mut Records) -> Block {
+fn read_records(range: &BlockRange, first: usize, request: &BlockRequest, records: &mut Records) -> Block {
+    let bytes = range.bytes.as_slice();
     let mut block = Block { first, next: first, ..Block::default() };
     let mut expected_line = 0;
     let advance = |block: &mut Block, next: usize| {
         // Half of a CRLF is left for the next block.
-        let next = next
-            - usize::from(next == bytes.len() && !request.ends_file && next > block.next && bytes[next - 1] == b'\r');
+        let may_split_break = next == bytes.len() && !range.ends_file && bytes[block.next..].ends_with(b"\r");
+        let next = next - usize::from(may_split_break);
         block.line_count += count_line_breaks(&bytes[block.next..next]);
         block.next = next;
     };
     advance(&mut block, after_space(bytes, first));
-    while block.next < request.end.min(bytes.len()) && bytes[block.next] != b'\r' {
+    while block.next < range.end.min(bytes.len()) && bytes[block.next] != b'\r' {
         let (start, column_count) = (block.next, records.columns.len());
         let outcome = if request.is_array && bytes[start] == b']' {
             let after = after_space(bytes, start + 1);
-            block.closes_array = after == bytes.len() && request.ends_file;
+            block.closes_array = after == bytes.len() && range.ends_file;
             if block.closes_array {
                 advance(&mut block, after);
                 break;
@@ -206,7 +212,7 @@ fn read_records(bytes: &[u8], first: usize, request: &BlockRequest, records: &mu
                 block.row_count += 1;
                 advance(&mut block, next);
             }
-            Err(Stop(Fault::Syntax, place, _)) if !request.ends_file && place + LONGEST_TOKEN >= bytes.len() => {
+            Err(Stop(Fault::Syntax, place, _)) if !range.ends_file && place + LONGEST_TOKEN >= bytes.len() => {
                 records.columns.truncate(column_count);
                 break;
             }

@@ -1,7 +1,7 @@
 //! Spreads records over columns of cells.
 
 use jiter::{Jiter, JiterError, Peek};
-use tabsight_column::FastMap;
+use tabsight_column::{FastMap, FastSet};
 use tabsight_text::Span;
 
 use crate::canonical::write_canonical;
@@ -11,7 +11,8 @@ pub const STRING: u8 = 2;
 pub const BOOLEAN: u8 = 4;
 pub const NESTED: u8 = 8;
 
-pub struct Cells {
+/// One key, and its values through the block.
+pub struct Member {
     pub name: String,
     /// The cells of the rows that have the key.
     cells: Vec<(u32, Span)>,
@@ -21,7 +22,7 @@ pub struct Cells {
     pub is_nested: bool,
 }
 
-impl Cells {
+impl Member {
     /// Gives `spans` a cell for every row. Where a record repeats a key, its last value counts.
     pub fn spread(&self, row_count: usize, spans: &mut Vec<Span>) {
         spans.clear();
@@ -35,16 +36,16 @@ impl Cells {
 }
 
 pub struct Records<'a> {
-    pub columns: Vec<Cells>,
+    pub columns: Vec<Member>,
     /// Cells that are not in the text as they stand. Their spans count from `copies_start`.
     pub copies: Vec<u8>,
     copies_start: usize,
     positions: FastMap<String, usize>,
-    nested_names: &'a [String],
+    nested_names: &'a FastSet<String>,
 }
 
 impl<'a> Records<'a> {
-    pub fn new(copies_start: usize, nested_names: &'a [String]) -> Self {
+    pub fn new(copies_start: usize, nested_names: &'a FastSet<String>) -> Self {
         Self { columns: Vec::new(), copies: Vec::new(), copies_start, positions: FastMap::default(), nested_names }
     }
 
@@ -65,8 +66,8 @@ impl<'a> Records<'a> {
 
     fn position_of(&mut self, name: &str) -> usize {
         *self.positions.entry_ref(name).or_insert_with(|| {
-            let is_nested = self.nested_names.iter().any(|nested| nested == name);
-            self.columns.push(Cells { name: name.into(), cells: Vec::new(), kinds: 0, is_nested });
+            let is_nested = self.nested_names.contains(name);
+            self.columns.push(Member { name: name.into(), cells: Vec::new(), kinds: 0, is_nested });
             self.columns.len() - 1
         })
     }

@@ -4,12 +4,15 @@
 //! of a column within one block, whatever format they came from. `delimited` cuts CSV into those cells.
 //! `ts/read/text/` makes the blocks agree.
 
+mod bindings;
+mod block_range;
 mod cells;
 mod convert;
 mod delimited;
 mod scan;
 mod value;
 
+pub use block_range::BlockRange;
 pub use cells::{Cells, PADDING, Span};
 pub use convert::*;
 pub use delimited::*;

@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use tabsight_text::{BlockRequest, Dialect, Plan, Plans, Reading, read_block};
+use tabsight_text::{BlockRange, BlockRequest, Dialect, Plan, Plans, Reading, read_block};
 
 /// Rows that start with a letter, so that none is blank. Each column has its own number of distinct values.
 fn random_rows(rng: &mut Rng) -> Vec<Vec<String>> {
@@ -27,17 +27,15 @@ fn text_that_a_naive_writer_quoted_reads_back_the_same() {
         let text: String =
             rows.iter().map(|row| row.iter().map(field).collect::<Vec<_>>().join(",") + "\r\n").collect();
         let lines = text.replace("\r\n", "\n").matches(['\r', '\n']).count();
-        let block = read_block(BlockRequest {
+        let request = BlockRequest {
             dialect: Dialect { delimiter: b',', quote: Some(b'"'), skips_spaces: false, is_sheet: false },
             plans: Plans { plans: vec![Plan { readings: Reading::Text.bit(), ..Plan::default() }], ..Plans::default() },
             least_fields: rows[0].len(),
             most_fields: rows[0].len(),
             keeps_empty_rows: false,
-            guesses_start: false,
-            end: text.len(),
-            ends_file: true,
-            bytes: text.into_bytes(),
-        });
+        };
+        let range = BlockRange { end: text.len(), bytes: text.into_bytes(), guesses_start: false, ends_file: true };
+        let block = read_block(&request, range);
         assert_eq!((block.row_count, block.parts.len()), (rows.len(), rows[0].len()));
         assert_eq!(block.line_count, lines);
         for (column, part) in block.parts.iter().enumerate() {

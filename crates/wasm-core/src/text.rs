@@ -2,7 +2,7 @@
 
 use tabsight_bridge::{from_js, kernel, to_js, words};
 use tabsight_text::{
-    BlankRequest, Block, BlockRequest, Dialect, Fault, Head, HeadRequest, NaSurvey, ParseRequest, Parsed,
+    BlankRequest, Block, BlockRequest, Dialect, Fault, Head, HeadRequest, NaSurvey, ParseRequest, Parsed, Sample,
 };
 
 tabsight_text::bind_conversion!();
@@ -10,20 +10,11 @@ tabsight_text::bind_conversion!();
 from_js!(Dialect { delimiter, quote, skips_spaces, is_sheet });
 
 from_js!(HeadRequest { dialect, ends_file, most_rows, most_fields, bytes });
+to_js!(Sample { cells, kinds, widths, lines });
 to_js!(Head { sample, starts, next_line, stray_quotes, has_open_quote, invalid_row });
 kernel!(read_head = tabsight_text::read_head);
 
-from_js!(BlockRequest {
-    dialect,
-    plans,
-    least_fields,
-    most_fields,
-    keeps_empty_rows,
-    guesses_start,
-    end,
-    ends_file,
-    bytes
-});
+from_js!(BlockRequest { dialect, plans, least_fields, most_fields, keeps_empty_rows });
 words!(Fault { InvalidText: "invalid-text", OpenQuote: "open-quote", TooSparse: "too-sparse" });
 to_js!(Block {
     first,
@@ -39,7 +30,7 @@ to_js!(Block {
     examples,
     jumps
 });
-kernel!(read_block = tabsight_text::read_block);
+kernel!(read_block = |InRange(request, range)| tabsight_text::read_block(&request, range));
 
 from_js!(ParseRequest { chunk, plans, most_failed_rows });
 to_js!(Parsed { part, failed_count, failed_rows });

@@ -13,28 +13,30 @@ struct Request {
 }
 
 struct Decoded {
-    /// The standard name of the encoding used. A byte-order mark overrules the label.
+    /// The encoding's standard name.
     encoding: &'static str,
+    /// Up to the first bytes that are not valid.
     text: Vec<u8>,
-    /// The 1-based line of the first bytes that are not valid.
-    invalid_line: Option<usize>,
+    line_breaks: usize,
+    is_valid: bool,
 }
 
-/// `None` if the label is unknown.
+/// Decodes whole characters, with no byte-order mark before them. `None` if the label is unknown.
 fn decode(Request { label, bytes }: Request) -> Option<Decoded> {
-    let mut decoder = Encoding::for_label_no_replacement(label.as_bytes())?.new_decoder();
+    let encoding = Encoding::for_label_no_replacement(label.as_bytes())?;
+    let mut decoder = encoding.new_decoder_without_bom_handling();
     let (mut text, mut rest, mut piece) = (Vec::with_capacity(bytes.len()), bytes.as_slice(), vec![0; 1 << 16]);
     loop {
         let (result, read, written) = decoder.decode_to_utf8_without_replacement(rest, &mut piece, true);
         text.extend_from_slice(&piece[..written]);
         rest = &rest[read..];
         if result != DecoderResult::OutputFull {
-            let invalid_line = (result != DecoderResult::InputEmpty).then(|| count_line_breaks(&text) + 1);
-            return Some(Decoded { encoding: decoder.encoding().name(), text, invalid_line });
+            let is_valid = result == DecoderResult::InputEmpty;
+            return Some(Decoded { encoding: encoding.name(), line_breaks: count_line_breaks(&text), text, is_valid });
         }
     }
 }
 
 from_js!(Request { label, bytes });
-to_js!(Decoded { encoding, text, invalid_line });
+to_js!(Decoded { encoding, text, line_breaks, is_valid });
 kernel!(decode_text = decode);

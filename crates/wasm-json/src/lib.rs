@@ -8,18 +8,7 @@ pub struct Module;
 
 tabsight_text::bind_conversion!();
 
-from_js!(BlockRequest {
-    is_array,
-    names,
-    nested_names,
-    plans,
-    most_columns,
-    keeps_strings,
-    guesses_start,
-    end,
-    ends_file,
-    bytes
-});
+from_js!(BlockRequest { is_array, names, nested_names, plans, most_columns, keeps_strings });
 words!(Fault {
     InvalidText: "invalid-text",
     Syntax: "syntax",
@@ -30,4 +19,4 @@ words!(Fault {
 });
 to_js!(Column { name, is_nested, part });
 to_js!(Block { first, next, row_count, line_count, fault, detail, closes_array, columns, jumps });
-kernel!(read_json_block = tabsight_json::read_block);
+kernel!(read_json_block = |InRange(request, range)| tabsight_json::read_block(request, range));

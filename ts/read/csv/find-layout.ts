@@ -17,7 +17,6 @@ const LEAST_HEAD_ROWS = 12;
 const AMPLE_HEAD_BYTES = 8 * 2 ** 20;
 
 const [LF, CR, QUOTE] = [0x0a, 0x0d, 0x22];
-const lineStarts = new TextDecoder("latin1");
 
 export interface Layout extends RowShape {
   delimiter: string;
@@ -54,13 +53,12 @@ function skipLines(head: Uint8Array, skipRows: number | undefined, isSheet: bool
   let beforeLastComment: Skipped | undefined;
   while (passed.lines !== skipRows && passed.bytes < head.length) {
     const end = lineEnd(head, passed.bytes, isSheet);
-    const start = lineStarts.decode(head.slice(passed.bytes, Math.min(end, passed.bytes + 8)));
+    const start = String.fromCharCode(...head.subarray(passed.bytes, Math.min(end, passed.bytes + 8)));
     const delimiter = passed.lines === 0 ? /^"?sep=([^\w"\u0080-\uffff])/i.exec(start)?.[1] : undefined;
     const isComment = /^#(?:[ #]|$)/.test(start);
     if (skipRows === undefined && !delimiter && !isComment && start !== "") break;
     if (isComment && skipRows === undefined) beforeLastComment = passed;
     const bytes = Math.min(head.length, end + (head[end] === CR && head[end + 1] === LF ? 2 : 1));
-
     passed = { bytes, lines: passed.lines + 1, delimiter: delimiter ?? passed.delimiter };
   }
   return beforeLastComment ?? passed;

@@ -22,22 +22,10 @@ function blockBytesFor(bytes: ByteSource, { mostFields }: Layout): number {
   return Math.min(MOST_BLOCK_BYTES, Math.max(LEAST_BLOCK_BYTES, mostFields * BLOCK_BYTES_PER_COLUMN, forBlob));
 }
 
-/** Old DOS programs end a file with Ctrl-Z. */
-async function withoutEndMark(bytes: ByteSource): Promise<ByteSource> {
-  const size = bytes.size - 1;
-  if (size < 0 || (await bytes.read(size, size + 1))[0] !== 0x1a) return bytes;
-  return {
-    ...bytes,
-    size,
-    lazy: (start, end) => bytes.lazy(start, Math.min(end, size)),
-    read: (start, end) => bytes.read(start, Math.min(end, size)),
-  };
-}
-
 /** A `Reader` of text separated by commas, semicolons, tabs, pipes or spaces. `blockBytes` changes no result. */
 export async function readDelimited(file: ByteSource, request: ReadRequest, blockBytes?: number): Promise<RawTable> {
   const { bytes, start, encoding } = await asUtf8(file, request);
-  const table = await readUtf8Table(await withoutEndMark(bytes), start, request, { blockBytes });
+  const table = await readUtf8Table(bytes, start, request, { blockBytes });
   return { ...table, source: { ...table.source, read: { encoding, ...table.source.read } } };
 }
 

@@ -1,5 +1,4 @@
 import type { ByteSource } from "../byte-source.js";
-
 import type { ReaderNotes, ReadRequest } from "../raw-table.js";
 import { AS_TEXT, columnPlan } from "../text/column-plan.js";
 import { DraftTable } from "../text/draft-table.js";

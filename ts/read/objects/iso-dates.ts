@@ -1,7 +1,7 @@
 import { cellAt } from "../../column/cell.js";
 import { isStrCol, rowCountOf, type TypedCol } from "../../column/typed-col.js";
 import type { Runner } from "../../pool/runner.js";
-import { parseColumn } from "../text/parse-column.js";
+import { asYearFirstDates } from "../text/parse-column.js";
 
 const ISO_DAY = /^\d{4}-\d\d-\d\d([T ]\d|$)/;
 
@@ -11,6 +11,5 @@ export async function withIsoDates(column: TypedCol, runner: Runner): Promise<Ty
   let row = 0;
   while (row < rowCountOf(column) - 1 && !cellAt(column, row)) row++;
   if (!ISO_DAY.test(String(cellAt(column, row)))) return column;
-  const { parsed, failedCount } = await parseColumn(column, "date", {}, runner);
-  return failedCount === 0 ? parsed : column;
+  return (await asYearFirstDates(column, runner)) ?? column;
 }

@@ -9,6 +9,7 @@ import {
   DATES,
   firstReading,
   hasTraits,
+  hasUnprovenSigns,
   isUnsettled,
   Reading,
   Trait,
@@ -66,6 +67,13 @@ function leaveAsText(table: DraftTable, columns: DraftColumn[], doubt: string, o
   return columns.length > 0 ? columns.map(({ name }) => name) : undefined;
 }
 
+/** Whether cells that parse as numbers may as well be codes, going by the rest of their column. */
+function mayBeCodes(column: DraftColumn): boolean {
+  const { parts, plan } = column;
+  if (plan.isDeclared) return false;
+  return hasUnprovenSigns(parts) || (hasTraits(parts, Trait.CodeWithE) && markedIn([column]) === 0);
+}
+
 /** Brings every column to its final reading. */
 export async function settleConventions(
   table: DraftTable,
@@ -73,6 +81,8 @@ export async function settleConventions(
 ): Promise<{ conventions: Conventions; notes: ReaderNotes }> {
   const { read } = table;
   await table.agree();
+  // JSON, which has no delimiter, says itself what is a number.
+  for (const column of delimiter ? table.columns.filter(mayBeCodes) : []) table.restrict(column, Reading.Text);
   const decimal = read.decimal ?? decimalMark(table, delimiter);
   for (const column of readWith(table, WITH_POINT | WITH_COMMA)) table.restrict(column, allowedReadings({ decimal }));
 

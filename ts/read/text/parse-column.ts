@@ -7,6 +7,7 @@ import { declaredMissing } from "./column-plan.js";
 import { joinedColumn } from "./joined-column.js";
 import {
   hasTraits,
+  hasUnprovenSigns,
   isUnsettled,
   OPEN_PLAN,
   type Part,
@@ -44,6 +45,9 @@ async function attempt(column: StrCol, plan: Plan, runner: Runner): Promise<Atte
     column.chunks.map((chunk) => runner.run(parseChunk, { chunk, plans, mostFailedRows: MOST_FAILED_ROWS })),
   );
   const parts = results.map(({ part }) => part);
+  if (plan.takesDoubtfulSigns && hasUnprovenSigns(parts)) {
+    return attempt(column, { ...plan, takesDoubtfulSigns: false }, runner);
+  }
   const scale = parts.reduce((most, part) => Math.max(most, part.scale), plan.scale);
   if (parts.some((part) => part.scale < scale)) return attempt(column, { ...plan, scale }, runner);
   return {
@@ -78,6 +82,13 @@ async function asDates(read: Attempter, { dayFirst }: ReadOptions): Promise<Atte
   const best = better(byDay, byMonth);
   const isTied = byDay.failedCount === byMonth.failedCount && hasTraits(best.parts, Trait.Ambiguous);
   return isTied || isUnsettled(best.parts) ? plain : best;
+}
+
+/** The column as dates or times, if every cell starts with its year, and all or none have a zone. */
+export async function asYearFirstDates(column: StrCol, runner: Runner): Promise<NumberCol | undefined> {
+  const plan = { ...OPEN_PLAN, readings: Reading.YearFirst, takesUsualMissing: false };
+  const { parsed, parts, failedCount } = await attempt(column, plan, runner);
+  return failedCount === 0 && !hasTraits(parts, Trait.Zoned | Trait.Unzoned) ? parsed : undefined;
 }
 
 /**

@@ -10,7 +10,8 @@ const MOST_ROW_BYTES = 128 * 2 ** 20;
 
 /** A kernel's share of the file. */
 export interface BlockRange {
-  bytes: KernelBytes;
+  /** A list is joined in the kernel. */
+  bytes: KernelBytes | Uint8Array[];
   guessesStart: boolean;
   /** Rows that start before this place in `bytes` belong to the block. */
   end: number;
@@ -39,38 +40,51 @@ export async function readInBlocks<Block extends BlockEdges>(
   reader: BlockReader<Block>,
 ): Promise<void> {
   const overlap = Math.min(blockBytes, MOST_OVERLAP_BYTES);
-  const rangeOf = (from: number, end: number, reach: number, guessesStart = false): BlockRange => ({
-    bytes: bytes.lazy(from, end + reach),
+  const rangeOf = (from: number, end: number, margin: number, guessesStart = false): BlockRange => ({
+    bytes: bytes.views?.(from, end + margin) ?? bytes.lazy(from, end + margin),
     guessesStart,
     end: end - from,
-    endsFile: end + reach >= bytes.size,
+    endsFile: end + margin >= bytes.size,
   });
-  const count = Math.ceil((bytes.size - start) / blockBytes);
-  const endOf = (block: number): number => start + Math.ceil(((bytes.size - start) * (block + 1)) / count);
-  // One byte early, to see whether a row starts right at the cut.
-  const originOf = (block: number): number => (block === 0 ? start : endOf(block - 1) - 1);
+
+  // Blocks are of one size where the file's is known, so that the workers finish together.
+  const length = bytes.size - start;
+  const step = bytes.reach ? blockBytes : Math.ceil(length / Math.ceil(length / blockBytes));
+  const ahead: { origin: number; end: number; guess: Promise<Block> }[] = [];
+  let cut = start;
+  /** Only a few blocks run ahead, so that later ones skip the readings that are ruled out and a refusal comes early. */
+  async function startBlocks(): Promise<void> {
+    while (ahead.length <= 2 * runner.width && cut < bytes.size) {
+      await bytes.reach?.(cut + step + overlap);
+      runner.expect(bytes.size);
+      // One byte early, to see whether a row starts right at the cut.
+      const origin = Math.max(start, cut - 1);
+      const end = Math.min(bytes.size, cut + step);
+      const guess = reader.read(rangeOf(origin, end, overlap, cut > start));
+      guess.catch(() => {});
+      ahead.push({ origin, end, guess });
+      cut = end;
+    }
+  }
 
   let position = start;
-  const accept = (block: Block, origin: number, end: number, reach: number): void => {
-    reader.take(block, { ...rangeOf(position, end, reach), end: block.next - block.first });
+  const accept = (block: Block, origin: number, end: number, margin: number): void => {
+    reader.take(block, { ...rangeOf(position, end, margin), end: block.next - block.first });
     position = origin + block.next;
   };
 
-  // Only a few blocks run ahead, so that later ones skip the readings that are ruled out and a refusal comes early.
-  const ahead: Promise<Block>[] = [];
-  for (let block = 0, started = 0; block < count; block++) {
-    for (; started < Math.min(count, block + 2 * runner.width + 1); started++) {
-      const job = reader.read(rangeOf(originOf(started), endOf(started), overlap, started > 0));
-      job.catch(() => {});
-      ahead.push(job);
+  await bytes.reach?.(start);
+  for (await startBlocks(); ahead.length > 0; await startBlocks()) {
+    const [{ origin, end, guess }] = ahead.splice(0, 1);
+    const block = await guess;
+    if (origin + block.first === position) accept(block, origin, end, overlap);
+    for (let margin = overlap; position < end; margin *= 4) {
+      if (margin > 2 * MOST_ROW_BYTES) throw rowTooLong(reader.place());
+      await bytes.reach?.(end + margin);
+      accept(await reader.read(rangeOf(position, end, margin)), position, end, margin);
     }
-    const [guess, end] = [await (ahead.shift() as Promise<Block>), endOf(block)];
-    if (originOf(block) + guess.first === position) accept(guess, originOf(block), end, overlap);
-    for (let reach = overlap; position < end; reach *= 4) {
-      if (reach > 2 * MOST_ROW_BYTES) throw rowTooLong(reader.place());
-      accept(await reader.read(rangeOf(position, end, reach)), position, end, reach);
-    }
-    onFraction((block + 1) / count);
+    // Whatever feeds a growing source knows the whole, and reports.
+    if (!bytes.reach) onFraction(end / bytes.size);
   }
 }
 

@@ -41,6 +41,12 @@ export const Trait = {
   Unzoned: 1 << 5,
   /** A cell that is not empty was taken as missing. */
   Blanked: 1 << 6,
+  /** (5) or 5-, which may be a negative number, a footnote or a grade. */
+  DoubtfulSign: 1 << 7,
+  /** (1,200) or 4.5-, which shows that the column writes its negative numbers so. */
+  CertainSign: 1 << 8,
+  /** A number such as 12E3, which may be a code. */
+  CodeWithE: 1 << 9,
 } as const;
 
 /** Missing wherever they stand, except that `NA` may be a code. */
@@ -61,6 +67,8 @@ export interface Plan {
   isWhole: boolean;
   /** Every date reading also takes the forms that are never ambiguous. */
   mixesDates: boolean;
+  /** (5) and 5- fit as negative numbers. Their trait then lets the whole column decide. */
+  takesDoubtfulSigns: boolean;
 }
 
 export const OPEN_PLAN: Plan = {
@@ -71,6 +79,7 @@ export const OPEN_PLAN: Plan = {
   isDeclared: false,
   isWhole: false,
   mixesDates: false,
+  takesDoubtfulSigns: true,
 };
 
 export interface Plans {
@@ -114,6 +123,9 @@ export const unionOf = (parts: Parts, bits: "traits" | "spellings"): number =>
   parts.reduce((union, part) => union | (part?.[bits] ?? 0), 0);
 
 export const hasTraits = (parts: Parts, traits: number): boolean => (unionOf(parts, "traits") & traits) === traits;
+
+export const hasUnprovenSigns = (parts: Parts): boolean =>
+  hasTraits(parts, Trait.DoubtfulSign) && !hasTraits(parts, Trait.CertainSign);
 
 /** Some value depends on the choice between rival readings, and none settles it. */
 export const isUnsettled = (parts: Parts): boolean =>

@@ -203,6 +203,7 @@ impl<'a> Converter<'a> {
         is_missing
     }
 
+    #[inline(never)]
     pub fn finish(self) -> Part {
         let Some(reading) = Reading::first_of(self.readings) else {
             return Part { rejection: self.rejection, ..Part::default() };

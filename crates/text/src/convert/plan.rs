@@ -59,6 +59,11 @@ pub mod traits {
     pub const UNZONED: u32 = 32;
     /// A cell that is not empty was taken as missing.
     pub const BLANKED: u32 = 64;
+    /// A number has an `AccountSign` of either kind.
+    pub const DOUBTFUL_SIGN: u32 = 128;
+    pub const CERTAIN_SIGN: u32 = 256;
+    /// A number such as 12E3, which may be a code.
+    pub const CODE_WITH_E: u32 = 512;
 }
 
 /// How to read one column.
@@ -77,6 +82,8 @@ pub struct Plan {
     pub is_whole: bool,
     /// Every date reading also takes the forms that are never ambiguous.
     pub mixes_dates: bool,
+    /// (5) and 5- fit as negative numbers. Their trait then lets the whole column decide.
+    pub takes_doubtful_signs: bool,
 }
 
 /// How to read a block's columns.

@@ -1,6 +1,6 @@
 use tabsight_column::{TextBuilder, TextChunk};
 
-use crate::{DateForm, DecimalMark, parse_boolean, parse_moment, parse_number, trim};
+use crate::{AccountSign, DateForm, DecimalMark, parse_boolean, parse_moment, parse_number, trim, without_full_width};
 
 /// What a cell looks like alone. `ts/read/text/sample.ts` mirrors this.
 #[derive(Clone, Copy)]
@@ -14,14 +14,17 @@ enum CellKind {
 
 fn kind_of(cell: &[u8]) -> CellKind {
     const FORMS: [DateForm; 4] = [DateForm::YearFirst, DateForm::DayFirst, DateForm::MonthFirst, DateForm::MonthName];
-    let cell = trim(cell);
+    let cell = &*without_full_width(trim(cell));
+    // Columns are often named (1), (2) and so on.
+    let is_number =
+        |mark| parse_number(cell, mark).is_some_and(|number| number.account_sign != Some(AccountSign::Doubtful));
     if cell.is_empty() {
         CellKind::Empty
     } else if parse_boolean(cell).is_some() {
         CellKind::Boolean
     } else if !cell.iter().any(u8::is_ascii_digit) {
         CellKind::Text
-    } else if parse_number(cell, DecimalMark::Point).or_else(|| parse_number(cell, DecimalMark::Comma)).is_some() {
+    } else if is_number(DecimalMark::Point) || is_number(DecimalMark::Comma) {
         CellKind::Number
     } else if FORMS.iter().any(|&form| parse_moment(cell, form).is_some()) {
         CellKind::Date

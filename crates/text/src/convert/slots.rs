@@ -1,8 +1,13 @@
 //! One cell under one reading, as the 64 bits that its row stores.
 
-use super::plan::traits::{AMBIGUOUS, FRACTIONAL, HUGE, PROVEN, UNZONED, ZONED};
+use super::plan::traits::{
+    AMBIGUOUS, CERTAIN_SIGN, CODE_WITH_E, DOUBTFUL_SIGN, FRACTIONAL, HUGE, PROVEN, UNZONED, ZONED,
+};
 use super::{Plan, Reading};
-use crate::{DateForm, DecimalMark, Moment, NANOSECONDS_PER_DAY, Number, parse_boolean, parse_moment, parse_number};
+use crate::{
+    AccountSign, DateForm, DecimalMark, Moment, NANOSECONDS_PER_DAY, Number, is_code_with_e, parse_boolean,
+    parse_moment, parse_number, without_full_width,
+};
 
 const MOST_PLACES: u32 = 38;
 
@@ -21,6 +26,7 @@ pub struct Evidence {
 impl Evidence {
     #[inline(never)]
     pub fn slot(&mut self, cell: &[u8], reading: Reading, plan: &Plan) -> Option<i64> {
+        let cell = &*without_full_width(cell);
         match reading {
             Reading::Empty | Reading::Text => None,
             Reading::Integer => self.integer(cell, plan)?.try_into().ok(),
@@ -37,15 +43,27 @@ impl Evidence {
         }
     }
 
+    fn number<'a>(&mut self, cell: &'a [u8], mark: DecimalMark, plan: &Plan) -> Option<Number<'a>> {
+        let number = parse_number(cell, mark)?;
+        self.traits |= match number.account_sign {
+            Some(AccountSign::Doubtful) => DOUBTFUL_SIGN,
+            Some(AccountSign::Certain) => CERTAIN_SIGN,
+            None if !number.is_integer && is_code_with_e(cell) => CODE_WITH_E,
+            None => 0,
+        };
+        let is_taken = plan.is_declared || plan.takes_doubtful_signs && number.account_sign.is_some();
+        (!number.is_code || is_taken).then_some(number)
+    }
+
     fn integer(&mut self, cell: &[u8], plan: &Plan) -> Option<i128> {
         let number =
-            number(cell, DecimalMark::Point, plan).filter(|number| number.is_integer && !cell.contains(&b','))?;
+            self.number(cell, DecimalMark::Point, plan).filter(|number| number.is_integer && !cell.contains(&b','))?;
         self.traits |= if number.is_huge() { HUGE } else { 0 };
         number.scaled(0)
     }
 
     fn float(&mut self, cell: &[u8], mark: DecimalMark, plan: &Plan) -> Option<i64> {
-        let number = number(cell, mark, plan)?;
+        let number = self.number(cell, mark, plan)?;
         if number.is_huge() && (plan.is_whole || !plan.is_declared) {
             self.traits |= HUGE;
             return None;
@@ -59,7 +77,7 @@ impl Evidence {
     }
 
     fn decimal(&mut self, cell: &[u8], mark: DecimalMark, plan: &Plan) -> Option<i64> {
-        let number = number(cell, mark, plan).filter(|number| number.places() <= MOST_PLACES)?;
+        let number = self.number(cell, mark, plan).filter(|number| number.places() <= MOST_PLACES)?;
         self.exact = number.scaled(self.scale.max(number.places()))?;
         self.scale = self.scale.max(number.places());
         self.note_marks(cell, &number, mark);
@@ -99,8 +117,4 @@ impl Evidence {
             | if moment.proves_order { PROVEN } else { 0 };
         Some(slot)
     }
-}
-
-fn number<'a>(cell: &'a [u8], mark: DecimalMark, plan: &Plan) -> Option<Number<'a>> {
-    parse_number(cell, mark).filter(|number| plan.is_declared || !number.is_code)
 }

@@ -30,7 +30,6 @@ fn value_of(cell: &[u8], mark: DecimalMark) -> Option<f64> {
 impl<'a> Spellings<'a> {
     pub fn new(plan: &'a Plan, usual: &'a [String]) -> Self {
         let usual = if plan.takes_usual_missing { usual } else { &[] };
-
         Self {
             usual,
             own: &plan.missing,

@@ -8,8 +8,9 @@ use crate::{Cells, PADDING, Span};
 
 /// Indices stay within 16 bits, and the table within the processor's cache.
 const MOST_ENTRIES: usize = 1 << 14;
-/// Once a column has this many entries, it keeps its dictionary only if a tenth of its rows are repeats.
+/// Once a column has this many entries or bytes, it keeps its dictionary only if a tenth of its rows are repeats.
 const TRIAL_ENTRIES: usize = 512;
+const TRIAL_BYTES: usize = 256 * 1024;
 
 /// A value's first and last 8 bytes with its length, which tell any two of up to 16 bytes apart.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -122,6 +123,7 @@ impl Strings {
     }
 
     /// Gives how many cells it took before the dictionary stopped paying.
+    #[inline(never)]
     fn append_indices(&mut self, cells: Cells, spellings: &mut Spellings) -> usize {
         self.table.resize(self.table.len().max(256), 0);
         self.indices.reserve(cells.spans.len());
@@ -163,7 +165,8 @@ impl Strings {
 
     fn is_full(&self) -> bool {
         let count = self.keys.len();
-        count == MOST_ENTRIES || (count >= TRIAL_ENTRIES && count * 10 > self.indices.len() * 9)
+        let is_tried = count >= TRIAL_ENTRIES || self.entries.end() >= TRIAL_BYTES;
+        count == MOST_ENTRIES || (is_tried && count * 10 > self.indices.len() * 9)
     }
 
     #[inline(never)]
@@ -182,6 +185,7 @@ impl Strings {
         self.keys.len() as u32 - 1
     }
 
+    #[inline(never)]
     fn flatten(&mut self) {
         if !std::mem::replace(&mut self.is_flat, true) {
             let dictionary = std::mem::take(&mut self.entries);

@@ -1,7 +1,7 @@
 //! Reads the rows that start in one byte range. It tokenises a batch that fits the cache, then converts it by column.
 
 use super::tokenizer::{Dialect, Halt, Tokenizer};
-use crate::{Cells, Converter, Part, Plans, Span, count_line_breaks, first_invalid_utf8, trim};
+use crate::{BlockRange, Cells, Converter, Part, Plans, Span, count_line_breaks, first_invalid_utf8, trim};
 
 const BATCH_CELLS: usize = 4096;
 const LEAST_BATCH_ROWS: usize = 32;
@@ -10,6 +10,7 @@ const MOST_EXTRA_COLUMNS: usize = 32;
 /// Short rows are padded, so a small block under a wide header could otherwise fill memory.
 const MOST_BLOCK_CELLS: usize = 1 << 27;
 const MOST_CELLS_PER_BYTE: usize = 256;
+const HARMLESS_CELLS: usize = 1 << 22;
 const MOST_EXAMPLES: usize = 20;
 /// A guessed start is believed once this many rows after it are well formed.
 const CONVINCING_ROWS: usize = 3;
@@ -24,12 +25,6 @@ pub struct BlockRequest {
     pub most_fields: usize,
     /// Rows of separators alone are data.
     pub keeps_empty_rows: bool,
-    /// The bytes start at any place, and not at a row. The caller checks `first` against the block before.
-    pub guesses_start: bool,
-    /// Rows that start before this place belong to the block.
-    pub end: usize,
-    pub ends_file: bool,
-    pub bytes: Vec<u8>,
 }
 
 /// Returned and not raised, because it means nothing if the start was guessed wrongly.
@@ -62,13 +57,15 @@ pub struct Block {
     pub jumps: Vec<u32>,
 }
 
-pub fn read_block(mut request: BlockRequest) -> Block {
-    let mut tokenizer = Tokenizer::new(std::mem::take(&mut request.bytes), request.dialect, request.ends_file);
-    let first = if request.guesses_start { guess_start(&mut tokenizer, &request) } else { 0 };
+pub fn read_block(request: &BlockRequest, range: BlockRange) -> Block {
+    let byte_count = range.bytes.len();
+    let mut tokenizer = Tokenizer::new(range.bytes, request.dialect, range.ends_file);
+    let first = if range.guesses_start { guess_start(&mut tokenizer, request) } else { 0 };
+    let end = range.end.min(tokenizer.length);
     let mut columns = Vec::new();
     let mut block = loop {
         (tokenizer.position, tokenizer.line) = (first, 0);
-        let block = read_rows(&mut tokenizer, &request, &mut columns);
+        let block = read_rows(&mut tokenizer, end, request, &mut columns);
         for (converter, is_due) in &mut columns {
             *is_due = converter.restart();
         }
@@ -80,11 +77,16 @@ pub fn read_block(mut request: BlockRequest) -> Block {
     if let Some(place) = first_invalid_utf8(text) {
         (block.fault, block.line_count) = (Some(Fault::InvalidText), count_line_breaks(&text[..place]));
     }
+    if block.next == tokenizer.length {
+        // Past any end-of-file mark too.
+        block.next = byte_count;
+    }
     block.parts = columns.into_iter().map(|(converter, _)| converter.finish()).collect();
     block
 }
 
 /// The first line start that well-formed rows follow, since a line may also start inside quotes.
+#[inline(never)]
 fn guess_start(tokenizer: &mut Tokenizer, request: &BlockRequest) -> usize {
     let first_line = tokenizer.line_after(0).unwrap_or(tokenizer.length);
     let (mut start, mut fields) = (first_line, Vec::new());
@@ -124,8 +126,10 @@ impl Batch {
 }
 
 /// One pass over the block, which feeds the columns that are due.
+#[inline(never)]
 fn read_rows<'a>(
     tokenizer: &mut Tokenizer,
+    end: usize,
     request: &'a BlockRequest,
     columns: &mut Vec<(Converter<'a>, bool)>,
 ) -> Block {
@@ -138,7 +142,7 @@ fn read_rows<'a>(
     loop {
         tokenizer.release();
         let earlier = block.row_count;
-        fill_batch(tokenizer, request, &mut batch, &mut block, &mut expected_line);
+        fill_batch(tokenizer, end, request, &mut batch, &mut block, &mut expected_line);
         for column in columns.len()..batch.width {
             let mut converter = Converter::new(request.plans.of(column), &request.plans.usual_missing);
             converter.push(Cells { bytes: &tokenizer.bytes, spans: &vec![Span::default(); earlier] });
@@ -150,8 +154,7 @@ fn read_rows<'a>(
                 converter.push(Cells { bytes: &tokenizer.bytes, spans: &spans[..filled] });
             }
         }
-        let most_cells =
-            tokenizer.position.saturating_mul(MOST_CELLS_PER_BYTE).clamp(MOST_BLOCK_CELLS / 32, MOST_BLOCK_CELLS);
+        let most_cells = tokenizer.position.saturating_mul(MOST_CELLS_PER_BYTE).clamp(HARMLESS_CELLS, MOST_BLOCK_CELLS);
         if block.row_count * batch.width > most_cells {
             block.fault = Some(Fault::TooSparse);
         }
@@ -165,12 +168,13 @@ fn read_rows<'a>(
 #[inline(never)]
 fn fill_batch(
     tokenizer: &mut Tokenizer,
+    end: usize,
     request: &BlockRequest,
     batch: &mut Batch,
     block: &mut Block,
     expected_line: &mut usize,
 ) {
-    let (end, capacity) = (request.end.min(tokenizer.length), batch.capacity);
+    let capacity = batch.capacity;
     let mut row = 0;
     while row < capacity && tokenizer.position < end {
         let (start, line) = (tokenizer.position, tokenizer.line);

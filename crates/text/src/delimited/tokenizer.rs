@@ -5,6 +5,8 @@ use crate::scan::mask_of;
 use crate::{PADDING, Span, count_line_breaks, find_any};
 
 const LANE: usize = 16;
+/// Old DOS programs end a file with Ctrl-Z.
+const END_OF_FILE_MARK: u8 = 0x1a;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Dialect {
@@ -76,6 +78,7 @@ impl Marks {
 
 impl Tokenizer {
     pub fn new(mut bytes: Vec<u8>, dialect: Dialect, ends_file: bool) -> Self {
+        bytes.pop_if(|last| ends_file && *last == END_OF_FILE_MARK);
         let length = bytes.len();
         bytes.reserve_exact(2 * PADDING);
         bytes.resize(length + 2 * PADDING, b'\n');

@@ -1,11 +1,13 @@
 //! Parsers of one cell. They expect it trimmed.
 
+mod full_width;
 mod moment;
 mod number;
 mod plain;
 
+pub use full_width::without_full_width;
 pub use moment::{DateForm, Moment, NANOSECONDS_PER_DAY, days_from_civil, parse_moment};
-pub use number::{DecimalMark, Number, parse_number};
+pub use number::{AccountSign, DecimalMark, Number, is_code_with_e, parse_number};
 pub use plain::{plain_float, plain_integer, plain_moment};
 
 /// `true` and `false` in any case. Yes and no stay labels.
@@ -18,11 +20,12 @@ pub fn parse_boolean(cell: &[u8]) -> Option<bool> {
     (is_true | is_false).then_some(is_true)
 }
 
-/// Removes ASCII white space and no-break spaces from both ends.
+/// Removes ASCII white space, no-break spaces and full-width spaces from both ends.
 pub fn trim(mut cell: &[u8]) -> &[u8] {
     loop {
         cell = match cell.trim_ascii() {
             [0xc2, 0xa0, rest @ ..] | [rest @ .., 0xc2, 0xa0] => rest,
+            [0xe3, 0x80, 0x80, rest @ ..] | [rest @ .., 0xe3, 0x80, 0x80] => rest,
             trimmed => return trimmed,
         };
     }

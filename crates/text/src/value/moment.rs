@@ -24,7 +24,7 @@ const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "frid
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DateForm {
-    /// 2024-01-31, 2024/1/31, 2024-01.
+    /// 2024-01-31, 2024/1/31, 2024-01, 2024年1月31日.
     YearFirst,
     /// 31 Jan 2024, 31-Jan-24, January 31st, 2024, Jan 2024.
     MonthName,
@@ -125,6 +125,11 @@ impl Cursor<'_> {
 
     fn year_first(&mut self) -> Option<i32> {
         let year = self.number(4, 4)?;
+        if self.take_word("年") {
+            let month = self.number(1, 2).filter(|_| self.take_word("月"))?;
+            let day = if self.0.is_empty() { 1 } else { self.number(1, 2).filter(|_| self.take_word("日"))? };
+            return days_from_civil(year, month, day);
+        }
         let separator = self.take(b"-/.")?;
         let (month, month_digits) = self.digits(2);
         if self.0.is_empty() {
@@ -197,9 +202,12 @@ impl Cursor<'_> {
             let (digits, count @ 1..) = self.digits(9) else { return None };
             fraction = digits * 10u32.pow(9 - count as u32);
         }
-        self.take(b" ");
+        // Browsers and phones put a narrow no-break space before AM and PM.
+        if self.take(b" ").is_none() {
+            self.take_word("\u{202f}");
+        }
         if let Some(half) = self.take(b"AaPp") {
-            self.take(b"Mm").filter(|_| hour <= 12)?;
+            (hour <= 12 && (self.take_word("m") || self.take_word(".m."))).then_some(())?;
             hour = hour % 12 + if half | 0x20 == b'p' { 12 } else { 0 };
             self.take(b" ");
         }

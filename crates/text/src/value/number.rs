@@ -28,6 +28,15 @@ impl DecimalMark {
     }
 }
 
+/// Brackets or a trailing minus, with which accounts write a negative number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AccountSign {
+    /// On digits alone. (1) may as well be a footnote, and 2- a grade.
+    Doubtful,
+    /// On a number with a fraction or a thousands separator.
+    Certain,
+}
+
 /// A number as it was written.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Number<'a> {
@@ -39,8 +48,9 @@ pub struct Number<'a> {
     exponent: Option<i32>,
     /// It has no decimal mark and no exponent.
     pub is_integer: bool,
-    /// It has a leading zero or is shaped like a phone number, so reading it as a number would lose something.
+    /// It has a leading zero, is shaped like a phone number or has a doubtful sign, so it may be no number at all.
     pub is_code: bool,
+    pub account_sign: Option<AccountSign>,
 }
 
 fn split_digits(text: &[u8]) -> (&[u8], &[u8]) {
@@ -50,8 +60,8 @@ fn split_digits(text: &[u8]) -> (&[u8], &[u8]) {
 fn split_sign(text: &[u8]) -> (Option<u8>, &[u8]) {
     match text {
         [sign @ (b'+' | b'-'), rest @ ..] => (Some(*sign), rest),
-        // U+2212, the typographic minus.
-        [0xe2, 0x88, 0x92, rest @ ..] => (Some(b'-'), rest),
+        // The typographic minus, and the en dash that word processors put in its place.
+        [0xe2, 0x88, 0x92, rest @ ..] | [0xe2, 0x80, 0x93, rest @ ..] => (Some(b'-'), rest),
         _ => (None, text),
     }
 }
@@ -94,16 +104,28 @@ fn parse_exponent(text: &[u8]) -> Option<i32> {
 
 /// Reads a sign, thousands separators, a decimal mark and an exponent, or infinity.
 pub fn parse_number(cell: &[u8], mark: DecimalMark) -> Option<Number<'_>> {
-    let (sign, text) = match cell {
-        // How accounts write a negative sum of money. Without the cents it may be a footnote or a grade.
-        [b'(', sum @ .., b')'] | [sum @ .., b'-'] if matches!(sum, [.., point, _, _] if *point == mark as u8) => {
-            (Some(b'-'), sum)
+    match cell {
+        // A digit must come last, since 12,- is twelve and no cents.
+        [b'(', size @ .., b')'] | [size @ .., b'-'] if size.last().is_some_and(u8::is_ascii_digit) => {
+            let number = parse_size(size, mark).filter(|number| !number.is_code && number.exponent.is_none())?;
+            let is_code = size.iter().all(u8::is_ascii_digit);
+            let account_sign = Some(if is_code { AccountSign::Doubtful } else { AccountSign::Certain });
+            Some(Number { is_negative: true, is_code, account_sign, ..number })
         }
-        _ => split_sign(cell),
-    };
-    let is_negative = sign == Some(b'-');
+        _ => {
+            let (sign, size) = split_sign(cell);
+            let number = parse_size(size, mark)?;
+            let is_phone = sign == Some(b'+') && number.is_integer && number.whole.len() >= PHONE_DIGITS;
+            let is_code = is_phone || sign.is_none() && number.is_code;
+            Some(Number { is_negative: sign == Some(b'-'), is_code, ..number })
+        }
+    }
+}
+
+/// A number without its sign.
+fn parse_size(text: &[u8], mark: DecimalMark) -> Option<Number<'_>> {
     if text.eq_ignore_ascii_case(b"inf") || text.eq_ignore_ascii_case(b"infinity") {
-        return Some(Number { is_negative, is_infinite: true, ..Number::default() });
+        return Some(Number { is_infinite: true, ..Number::default() });
     }
     let (whole, after_whole) = split_whole(text, mark)?;
     let (fraction, rest) = after_whole.strip_prefix(&[mark as u8]).map_or((&[][..], after_whole), split_digits);
@@ -112,13 +134,15 @@ pub fn parse_number(cell: &[u8], mark: DecimalMark) -> Option<Number<'_>> {
         [b'e' | b'E', exponent @ ..] => Some(parse_exponent(exponent)?),
         _ => return None,
     };
-    let is_integer = after_whole.is_empty();
-    let is_code = match sign {
-        None => matches!(whole, [b'0', _, ..]),
-        Some(sign) => sign == b'+' && is_integer && whole.len() >= PHONE_DIGITS,
-    };
-    let number = Number { is_negative, is_infinite: false, whole, fraction, exponent, is_integer, is_code };
+    let (is_integer, is_code) = (after_whole.is_empty(), matches!(whole, [b'0', _, ..]));
+    let number = Number { whole, fraction, exponent, is_integer, is_code, ..Number::default() };
     (whole.len() + fraction.len() > 0).then_some(number)
+}
+
+/// 0E0 and 12E3 are codes of airports, genes and parts. Programs write 1e5, 1.0E5 or 1E+05.
+pub fn is_code_with_e(cell: &[u8]) -> bool {
+    let is_scientific = matches!(cell, [b'1'..=b'9', b'e', ..]);
+    matches!(split_digits(cell).1, [b'e' | b'E', b'0'..=b'9', ..]) && !is_scientific
 }
 
 fn append_digits(value: u128, text: &[u8]) -> Option<u128> {

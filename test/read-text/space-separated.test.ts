@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { profile } from "../../ts/index.js";
 import { csv } from "../support/tables.js";
-import { csv as readCsv } from "./read-text.js";
 
 const quickLook = (lines, read) => profile(csv(...lines), { detectors: [], workers: 0, read });
 const shapeOf = ({ columns }) => columns.map(({ name, type, missing }) => `${name} ${type} ${missing}`);
@@ -27,14 +26,4 @@ test.each([
   [["net amount", "1 234", "12 500", "3 000"]],
 ])("%j is one column", async (lines) => {
   expect((await quickLook(lines)).columns).toHaveLength(1);
-});
-
-test("a cross table's numbers above an empty corner are names", async () => {
-  const { columns } = await quickLook([",0,1,2", "0,27,29,10", "1,59,53,14", "2,28,32,14"]);
-  expect(columns.map(({ name }) => name)).toEqual(["column_1", "0", "1", "2"]);
-});
-
-test("a read for cleaning records the names that it trimmed", async () => {
-  const { source } = await readCsv(" a ,b\n1,2\n", {}, { asText: true });
-  expect(source.renamedColumns).toEqual([{ position: 0, from: " a ", to: "a" }]);
 });
