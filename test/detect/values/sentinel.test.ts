@@ -120,3 +120,11 @@ test("a 0 is real where some values come close to it, unless the zeros are one o
   expect(await sentinelsIn(everyTwentieth(areas, 0))).toEqual([]);
   expect(await sentinelsIn(areas.map((area, row) => (row >= 50 && row < 60 ? 0 : area)))).toEqual([[0, 10]]);
 });
+
+test("a placeholder's rows are in its chart, inside the real range or among many commoner labels", async () => {
+  const [{ chart: histogram }] = await find("sentinel", { x: everyTwentieth(normals(200, 0, 1000), -999) });
+  expect(histogram.counts.reduce((rows, count) => rows + count, histogram.below + histogram.above)).toBe(200);
+  const jobs = range(200, (row) => `job ${"abcdefghijkl"[row % 12]}`);
+  const [{ chart: bars }] = await find("sentinel", { x: planted(jobs, { 3: "?", 9: "?" }) });
+  expect(bars.highlighted.map((bar) => [bars.labels[bar], bars.values[bar]])).toEqual([["?", 2]]);
+});

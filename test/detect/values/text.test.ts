@@ -82,6 +82,13 @@ describe("mixed-formats", () => {
     expect(await rowsBehind(source, (await find("mixed-formats", source))[0])).toEqual([77]);
   });
 
+  test("redaction hides a format, which keeps the words of some scripts", async () => {
+    const source = { x: range(200, (row) => `山田${row % 50 ? "-" : "/"}${row}`) };
+    const findings = await find("mixed-formats", source, { redact: true });
+    expect(findings).toHaveLength(1);
+    expect(JSON.stringify(findings)).not.toContain("山田");
+  });
+
   test("dates that read either way name dayFirst, until it is set", async () => {
     const source = csv("day,n", "03/04/2024,1", "05/06/2024,2");
     expect((await find("mixed-formats", source))[0].claim).toContain("set read.dayFirst");
@@ -116,6 +123,15 @@ describe("personal-data", () => {
     const comments = range(60, (row) => `The parcel for order ${row} came a day late and the box was badly torn`);
     const source = { x: planted(comments, { 9: "Please call me on (212) 555-0147 about the parcel" }) };
     expect(await rowsBehind(source, (await find("personal-data", source))[0])).toEqual([9]);
+  });
+
+  test("one type in many columns is one finding, and crowds out no other type", async () => {
+    const emails = range(12, (at) => [`e${at}`, range(30, (row) => (row === at ? `u${row}@example.org` : "none"))]);
+    const source = { ...Object.fromEntries(emails), phone: range(30, (row) => `(212) 555-01${10 + row}`) };
+    const [email, phone] = await find("personal-data", source);
+    expect(email.claim).toMatch(/^12 columns hold email addresses, in 12 cells: e\d+, .* and 8 more\.$/);
+    expect(email.evidence).toMatchObject({ rows: 360, counts: range(12, () => 1) });
+    expect([await rowsBehind(source, email), phone.columns]).toEqual([range(12), ["phone"]]);
   });
 
   test("a column's name is no evidence", async () => {

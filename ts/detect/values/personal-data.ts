@@ -1,4 +1,5 @@
 import { type NumberColumn, numberColumn } from "../../column/kernel-column.js";
+import { rowsIn } from "../../frame/ends.js";
 import type { FrameColumn } from "../../frame/frame.js";
 import { classifyText, entriesAt, type TextClass, textEntries } from "../../frame/text-entries.js";
 import type { ColumnIndex } from "../../index/column-index.js";
@@ -8,15 +9,18 @@ import type { Runner } from "../../pool/runner.js";
 import { defineDetector, type PassContext } from "../detector.js";
 import { firstExamples } from "../evidence.js";
 import { MOST_EXAMPLE_ROWS } from "../finding.js";
-import { rowsOutOf } from "../wording.js";
-import { rowsOfEntries } from "./rows-where.js";
-import { type Candidate, strongest } from "./strongest.js";
+import { sumOf } from "../stats/sum-of.js";
+import { countOf, rowsOutOf, showList } from "../wording.js";
+import { rowsOfEntries, unionOf } from "./rows-where.js";
+import { type Candidate, type Described, foldBy, strongest } from "./strongest.js";
 
-/** `rows` counts the rows where the column is present, and there are no `exceptions`. */
+/** `rows` counts the present cells of all the columns, and there are no `exceptions`. The examples are from the first. */
 export interface PersonalDataEvidence {
   type: "email" | "phone" | "card" | "iban" | "social-security" | "ip-address";
   /** Cells that are one or contain one. A cell with several types counts for the first. */
   count: number;
+  /** Where there are several columns: such cells in each. */
+  counts?: number[];
 }
 
 type PersonalType = PersonalDataEvidence["type"];
@@ -33,6 +37,9 @@ const TYPES: Record<PersonalType, { plural: string; score: number; leastShare: n
 
 const findCardNumbers = defineKernel<{ column: NumberColumn; limit: number }, TextClass[]>("find_card_numbers");
 
+/** One type in more columns than this is one finding, so that it crowds out no other type. */
+const MOST_APART = 3;
+/** As in a@b.co. */
 const SHORTEST = 6;
 const SCREENED_ROWS = 1024;
 /** Card numbers have 14 to 16 digits. */
@@ -53,7 +60,12 @@ const mayBeCards = ({ column, numbers }: ColumnIndex): boolean =>
   numbers.percentiles[50] >= CARD_RANGE[0] &&
   numbers.percentiles[50] < CARD_RANGE[1];
 
-const mayBePersonal = ({ raw }: FrameColumn): boolean => mayBeCards(raw) || (raw.text?.maxLength ?? 0) >= SHORTEST;
+/** Whether the index's shapes show that no cell has a digit or an at sign, as every type does. */
+const isAllWords = ({ text, present }: ColumnIndex): boolean =>
+  rowsIn(text?.patterns.filter(({ pattern }) => !/[9@]/.test(pattern)) ?? []) === present;
+
+const mayBePersonal = ({ raw }: FrameColumn): boolean =>
+  raw.text ? raw.text.maxLength >= SHORTEST && !isAllWords(raw) : mayBeCards(raw);
 
 function classify(index: ColumnIndex, runner: Runner, limit: number): Promise<TextClass[]> {
   if (index.column.kind !== "I64") return classifyText(textEntries(index), "personal", runner, limit);
@@ -88,26 +100,37 @@ async function search(column: FrameColumn, { frame, runner }: PassContext): Prom
   });
 }
 
+async function draft(holders: Found[], runner: Runner): Promise<Described<PersonalDataEvidence>> {
+  const [{ column, type, found }] = holders;
+  const counts = holders.map((holder) => holder.found.count);
+  return {
+    columns: holders.map((holder) => holder.column),
+    subject: type,
+    severity: "warning",
+    evidence: {
+      rows: sumOf(holders.map((holder) => holder.column.raw.present)),
+      exceptions: 0,
+      exampleRows: firstExamples(await rowsOf(column.raw, found, runner, MOST_EXAMPLE_ROWS)),
+      type,
+      count: sumOf(counts),
+      ...(holders.length > 1 && { counts }),
+    },
+  };
+}
+
 export const personalData = defineDetector<"personal-data", PersonalDataEvidence>({
   id: "personal-data",
   summary: "A column holds email addresses, phone, card or bank numbers, or IP addresses.",
   budget: "standard",
   async run(context) {
     const { frame, runner } = context;
-    const candidates = (
-      await Promise.all(frame.columns.filter(mayBePersonal).map((column) => search(column, context)))
-    ).flat();
-    const result = await strongest(candidates, context, async ({ column, type, found }) => ({
-      subject: type,
-      severity: "warning" as const,
-      evidence: {
-        rows: column.raw.present,
-        exceptions: 0,
-        exampleRows: firstExamples(await rowsOf(column.raw, found, runner, MOST_EXAMPLE_ROWS)),
-        type,
-        count: found.count,
-      },
-    }));
+    const found = await Promise.all(frame.columns.filter(mayBePersonal).map((column) => search(column, context)));
+    const groups = foldBy(
+      found.flat(),
+      ({ type }) => type,
+      ({ length }) => length > MOST_APART,
+    );
+    const result = await strongest(groups, context, ({ holders }) => draft(holders, runner));
     const columnsScreened = frame.columns.filter(({ raw }) => raw.text && !raw.levels).length;
     if (result.coverage || columnsScreened === 0) return result;
     const reason = "text with many distinct values is screened on a sample, and counted in full if it shows any";
@@ -116,10 +139,16 @@ export const personalData = defineDetector<"personal-data", PersonalDataEvidence
       coverage: { status: "sampled", reason, counts: { columnsScreened, rowsScreened: SCREENED_ROWS } },
     };
   },
-  claim: ({ columns, evidence: { type, count, rows } }) =>
-    `${columns[0]} holds ${TYPES[type].plural} in ${rowsOutOf(count, rows)}.`,
-  async rows({ columns: [{ raw }], evidence, runner }) {
-    const found = (await classify(raw, runner, Infinity)).find(({ label }) => label === evidence.type);
-    return found ? rowsOf(raw, found, runner) : [];
+  claim({ columns, evidence: { type, count, rows } }) {
+    const { plural } = TYPES[type];
+    if (columns.length === 1) return `${columns[0]} holds ${plural} in ${rowsOutOf(count, rows)}.`;
+    return `${countOf(columns.length, "column")} hold ${plural}, in ${countOf(count, "cell")}: ${showList(columns)}.`;
+  },
+  async rows({ columns, evidence: { type }, runner }) {
+    const lists = columns.map(async ({ raw }) => {
+      const found = (await classify(raw, runner, Infinity)).find(({ label }) => label === type);
+      return found ? rowsOf(raw, found, runner) : new Uint32Array(0);
+    });
+    return unionOf(await Promise.all(lists));
   },
 });

@@ -4,14 +4,13 @@ import { rowsIn } from "../../frame/ends.js";
 import type { FrameColumn, Placeholder } from "../../frame/frame.js";
 import type { ColumnIndex } from "../../index/column-index.js";
 import type { RowCondition } from "../../index/select-rows.js";
-import type { Chart } from "../chart.js";
+import type { BarsChart, Chart } from "../chart.js";
 import { histogramChart, topValuesChart } from "../column-charts.js";
 import { defineDetector, type PassContext } from "../detector.js";
 import type { Statement } from "../finding.js";
-import { groupBy } from "../group-by.js";
 import { countOf, labelOf, rowsOutOf, showCell, showList, showShare, showStatistic } from "../wording.js";
 import { examplesWhere, rowsWhere, unionOf, whereSameAs } from "./rows-where.js";
-import { byScore, type Candidate, type Described, strongest } from "./strongest.js";
+import { type Candidate, type Described, foldBy, strongest } from "./strongest.js";
 
 /** `rows` is the table's row count, and there are no `exceptions`. The examples are from the first column. */
 export interface SentinelEvidence {
@@ -63,20 +62,27 @@ function statistics({ raw, usable, strays }: FrameColumn, { masked }: Placeholde
   return typeof without.mean === "number" ? { without, meanWith: unmasked.numbers?.mean } : { without };
 }
 
-function chartOf(column: FrameColumn, { value, masked, count }: Placeholder): Chart {
+/** The commonest values, with the placeholder last if it is not among them. */
+function barsWith({ raw }: FrameColumn, { value, count, firstRow }: Placeholder): BarsChart {
+  const bars = topValuesChart(raw);
+  const place = raw.top.firstRows.subarray(0, bars.labels.length).indexOf(firstRow);
+  if (place >= 0) return { ...bars, highlighted: [place] };
+  const [labels, values] = [bars.labels.with(-1, labelOf(value)), bars.values.with(-1, count)];
+  return { ...bars, labels, values, highlighted: [labels.length - 1] };
+}
+
+/** The histogram is of the real values, so the placeholder's rows are put back in. */
+function chartOf(column: FrameColumn, placeholder: Placeholder): Chart {
+  const { value, masked, count } = placeholder;
   const histogram = histogramChart(column);
-  if (!histogram) {
-    const bars = topValuesChart(column.raw);
-    return { ...bars, highlighted: bars.labels.flatMap((label, at) => (label === labelOf(value) ? [at] : [])) };
-  }
+  if (!histogram) return barsWith(column, placeholder);
   if (typeof masked !== "number") return histogram;
-  const { edges, below, above } = histogram;
-  return {
-    ...histogram,
-    below: below + (masked < edges[0] ? count : 0),
-    above: above + (masked > edges[edges.length - 1] ? count : 0),
-    marks: [{ value: masked, label: labelOf(value) }],
-  };
+  const { edges, counts, below, above } = histogram;
+  const marked = { ...histogram, marks: [{ value: masked, label: labelOf(value) }] };
+  if (masked < edges[0]) return { ...marked, below: below + count };
+  if (masked > edges[edges.length - 1]) return { ...marked, above: above + count };
+  const bin = edges.slice(0, -1).findLastIndex((edge) => edge <= masked);
+  return { ...marked, counts: counts.with(bin, counts[bin] + count) };
 }
 
 async function draft(holders: Holder[], { frame, runner }: PassContext): Promise<Described<SentinelEvidence>> {
@@ -121,10 +127,8 @@ export const sentinel = defineDetector<"sentinel", SentinelEvidence>({
         score: scoreOf(column, placeholder, rowCount),
       })),
     );
-    const groups = groupBy(holders.sort(byScore), ({ placeholder }) => placeholder.value)
-      .flatMap((group) => (isOneFinding(group) ? [group] : group.map((holder) => [holder])))
-      .map((group) => ({ ...group[0], group }));
-    return strongest(groups, context, ({ group }) => draft(group, context));
+    const groups = foldBy(holders, ({ placeholder }) => placeholder.value, isOneFinding);
+    return strongest(groups, context, (group) => draft(group.holders, context));
   },
   claim({ columns, evidence }) {
     const { value, count, rows } = evidence;

@@ -1,5 +1,6 @@
 import { byContent, type FrameColumn } from "../../frame/frame.js";
 import type { Budget, Draft, PassContext, PassResult } from "../detector.js";
+import { groupBy } from "../group-by.js";
 
 /** Something worth saying about one column, before its rows are looked up. */
 export interface Candidate {
@@ -13,7 +14,21 @@ export type Described<Details> = Omit<Draft<Details>, "columns" | "score" | "bas
 /** More findings of one kind than this crowd out the others. */
 const MOST_FINDINGS: Record<Budget, number> = { quick: 10, standard: 10, deep: 30 };
 
-export const byScore = (a: Candidate, b: Candidate): number => b.score - a.score || byContent(a.column, b.column);
+const byScore = (a: Candidate, b: Candidate): number => b.score - a.score || byContent(a.column, b.column);
+
+/**
+ * Makes one candidate of all that share a key, where `isOne` says so. Each has its `holders`, strongest first, and is
+ * otherwise the first of them.
+ */
+export function foldBy<Found extends Candidate>(
+  candidates: readonly Found[],
+  keyOf: (candidate: Found) => unknown,
+  isOne: (holders: readonly Found[]) => boolean,
+): (Found & { holders: Found[] })[] {
+  return groupBy(candidates.toSorted(byScore), keyOf)
+    .flatMap((holders) => (isOne(holders) ? [holders] : holders.map((holder) => [holder])))
+    .map((holders) => ({ ...holders[0], holders }));
+}
 
 /** Drafts the strongest candidates only, and records in coverage how many were left out. */
 export async function strongest<Found extends Candidate, Details>(
