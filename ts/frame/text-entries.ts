@@ -9,6 +9,8 @@ import type { Runner } from "../pool/runner.js";
 
 export interface TextEntries {
   column: TextColumn;
+  /** Where given, the entries are the cells of these rows. */
+  rows?: Uint32Array;
   /** The rows that each entry stands for. Empty where each stands for one. */
   weights: Uint32Array;
 }
@@ -23,15 +25,20 @@ export interface TextClass {
 
 export type Scheme = "placeholder" | "format" | "personal";
 
-const classify = defineKernel<TextEntries & { scheme: Scheme; limit: number }, TextClass[]>("classify_text");
+const classify = defineKernel<{ entries: TextEntries; scheme: Scheme; limit: number }, TextClass[]>("classify_text");
 
 const UNWEIGHTED = new Uint32Array(0);
+/** With no more rows than this for each distinct value, sending them all costs less than picking one of each. */
+const MOST_ROWS_PER_VALUE_SENT = 2;
 const gathered = new WeakMap<ColumnIndex, TextEntries>();
 
 /** The cells of some rows, without the missing ones. */
 export function entriesAt({ column }: ColumnIndex, rows: Uint32Array, weights: Uint32Array = UNWEIGHTED): TextEntries {
-  const places = Array.from(rows, (row) => locate(column as StrCol, row)).filter((place) => isPresent(...place));
-  const cells = places.map((place) => bytesAt(...place));
+  const cells: Uint8Array[] = [];
+  for (let at = 0; at < rows.length; at++) {
+    const [chunk, place] = locate(column as StrCol, rows[at]);
+    if (isPresent(chunk, place)) cells.push(bytesAt(chunk, place));
+  }
   return entriesOf(cells, weights);
 }
 
@@ -44,8 +51,11 @@ export function entriesOf(cells: readonly Uint8Array[], weights: Uint32Array): T
 }
 
 export function textEntries(index: ColumnIndex): TextEntries {
-  const { levels, column } = index;
+  const { levels, column, present, missing, distinct } = index;
   if (!levels) return { column: textColumn(column as StrCol), weights: UNWEIGHTED };
+  if (present + missing <= MOST_ROWS_PER_VALUE_SENT * distinct) {
+    return { column: textColumn(column as StrCol), rows: levels.firstRows, weights: levels.counts };
+  }
   const entries = gathered.get(index) ?? entriesAt(index, levels.firstRows, levels.counts);
   gathered.set(index, entries);
   return entries;
@@ -56,4 +66,4 @@ export const rowOfEntry = ({ levels }: ColumnIndex, entry: number): number => le
 
 /** Sorts entries into at most 32 classes, and lists up to `limit` entries of each. */
 export const classifyText = (entries: TextEntries, scheme: Scheme, runner: Runner, limit = 1): Promise<TextClass[]> =>
-  runner.run(classify, { ...entries, scheme, limit });
+  runner.run(classify, { entries, scheme, limit });

@@ -13,7 +13,7 @@ mod visits;
 
 pub use assemble::{AssembleRequest, Part, assemble_time};
 pub use cadence::{StepsRequest, WeekOccupancy, WeekRequest, step_changes, week_occupancy};
-pub use change::{Aspect, ChangeRequest, Changes, Cycle, CycleLayout, Episode, Shift, Signal, Trend, find_changes};
+pub use change::{Aspect, ChangeRequest, Changes, Cycle, CycleLayout, Episode, Shift, Source, Trend, find_changes};
 pub use gaps::{GapRequest, Gaps, Grid, count_gaps};
-pub use panel::{PanelRequest, PanelSurvey, survey_panel};
+pub use panel::{PanelRequest, PanelScreenRequest, PanelSurvey, screen_panels, survey_panel};
 pub use periods::{BinRequest, Binned, bin_periods};

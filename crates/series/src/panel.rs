@@ -38,10 +38,15 @@ struct Seen {
 
 pub fn survey_panel(request: PanelRequest) -> PanelSurvey {
     let times = request.times.to_u32();
-    let (entities, count) = entity_codes(&request.entity);
-    let mut rows = rows_by_time(&times, request.stamps);
+    survey(&times, request.stamps, rows_by_time(&times, request.stamps), &request.entity)
+}
+
+/// `rows` are those that have a time, earliest first.
+#[inline(never)]
+fn survey(times: &[u32], stamps: usize, mut rows: Vec<u32>, entity: &[Codes]) -> PanelSurvey {
+    let (entities, count) = entity_codes(entity);
     rows.retain(|&row| entities[row as usize] != 0);
-    let mut survey = PanelSurvey { rows: rows.len(), sizes: vec![0; request.stamps], ..PanelSurvey::default() };
+    let mut survey = PanelSurvey { rows: rows.len(), sizes: vec![0; stamps], ..PanelSurvey::default() };
     let mut latest = vec![Seen::default(); count];
     for &row in &rows {
         let (time, seen) = (times[row as usize], &mut latest[entities[row as usize] as usize]);
@@ -58,10 +63,32 @@ pub fn survey_panel(request: PanelRequest) -> PanelSurvey {
         *seen = Seen { time, row, stamps: seen.stamps + 1 };
     }
     survey.entities = latest.iter().filter(|seen| seen.stamps > 0).count();
-    survey.complete = latest.iter().filter(|seen| seen.stamps as usize == request.stamps).count();
+    survey.complete = latest.iter().filter(|seen| seen.stamps as usize == stamps).count();
     rows.retain(|&row| {
         let seen = latest[entities[row as usize] as usize];
-        seen.row == row && (seen.time as usize) < request.stamps
+        seen.row == row && (seen.time as usize) < stamps
     });
     PanelSurvey { exits: rows, ..survey }
+}
+
+pub struct PanelScreenRequest {
+    pub times: Codes,
+    pub stamps: usize,
+    /// The columns of each entity to try.
+    pub candidates: Vec<Vec<Codes>>,
+    /// Bounds on a survey's `repeats` and `continued`, as shares of its rows.
+    pub most_repeated: f64,
+    pub least_continued: f64,
+}
+
+/// The positions of the candidates that keep within the bounds.
+pub fn screen_panels(request: PanelScreenRequest) -> Vec<u32> {
+    let times = request.times.to_u32();
+    let ordered = rows_by_time(&times, request.stamps);
+    let passes = |&position: &u32| {
+        let found = survey(&times, request.stamps, ordered.clone(), &request.candidates[position as usize]);
+        found.repeats.len() as f64 <= request.most_repeated * found.rows as f64
+            && found.continued as f64 >= request.least_continued * found.rows as f64
+    };
+    (0..request.candidates.len() as u32).filter(passes).collect()
 }

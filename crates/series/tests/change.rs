@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use tabsight_column::{Codes, NumberColumn};
-use tabsight_series::{Aspect, ChangeRequest, Changes, CycleLayout, Signal, find_changes};
+use tabsight_series::{Aspect, ChangeRequest, Changes, CycleLayout, Source, find_changes};
 
 const RISK: f64 = 1e-3;
 const SEEDS: u64 = 100;
@@ -31,7 +31,7 @@ fn request(values: Vec<f64>, rows: usize) -> ChangeRequest {
         cycles: vec![CycleLayout { cells: each.clone(), length: 7, first_phase: 0, smooth: false }],
         coarse: each,
         entity: Vec::new(),
-        signals: vec![Signal { numbers: Some(NumberColumn::from_floats(values)), codes: None, code: 0 }],
+        sources: vec![Source { numbers: Some(NumberColumn::from_floats(values)), codes: None, labels: Vec::new() }],
         risk: RISK,
     }
 }
@@ -197,4 +197,15 @@ fn one_entity_that_steps_alone_is_named_and_all_that_step_are_not() {
     };
     assert_eq!(panel(|entity| entity == 3), [(Some(3), 60)]);
     assert_eq!(panel(|_| true), [(None, 60)]);
+}
+
+#[test]
+fn each_label_of_a_column_is_a_signal_of_its_own() {
+    let mut rng = Rng::with_seed(9);
+    let codes = (0..4000).map(|row| if rng.bool() { 1 } else { 2 + u8::from(row >= 2000) }).collect();
+    let mut request = request(noise(9, 4000, 0.0), 20);
+    request.sources.push(Source { numbers: None, codes: Some(Codes::U8(codes)), labels: vec![3, 1, 2] });
+    let rises = |changes: &Changes| changes.shifts[0].after > changes.shifts[0].before;
+    let found: Vec<_> = find_changes(request).iter().map(|changes| (changes.signal, rises(changes))).collect();
+    assert_eq!(found, [(1, true), (3, false)]);
 }

@@ -70,6 +70,31 @@ fn a_panel_survey_equals_sets_of_stamps() {
 }
 
 #[test]
+fn entities_are_the_same_whether_their_codes_are_small_or_large() {
+    let [times, first, second] = random_panel(&mut Rng::with_seed(4));
+    let survey = |factor: u32| {
+        let entity = [&first, &second].map(|codes| Codes::U32(codes.iter().map(|code| code * factor).collect()));
+        survey_panel(PanelRequest { times: Codes::U32(times.clone()), stamps: STAMPS, entity: entity.into() })
+    };
+    assert!(survey(1).entities > 1);
+    assert_eq!(survey(1), survey(50_000));
+}
+
+#[test]
+fn a_screen_passes_the_entities_that_do_not_repeat_and_carry_on() {
+    let column = |code: fn(u32) -> u32| Codes::U32((0..60).map(|row| code(row) + 1).collect());
+    let (shop, item, receipt) = (column(|row| row % 2), column(|row| row % 3), column(|row| row));
+    let passed = screen_panels(PanelScreenRequest {
+        times: column(|row| row / 6),
+        stamps: 10,
+        candidates: vec![vec![shop.clone()], vec![receipt], vec![shop, item]],
+        most_repeated: 0.0,
+        least_continued: 0.5,
+    });
+    assert_eq!(passed, [2]);
+}
+
+#[test]
 fn each_row_falls_between_the_edges_of_its_period() {
     let mut rng = Rng::with_seed(1);
     let edges: Vec<f64> = (0..30).map(|period| f64::from(period * 30 + rng.i32(0..20))).collect();

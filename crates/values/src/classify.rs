@@ -1,6 +1,4 @@
-use tabsight_column::TextColumn;
-
-use crate::{format::write_format, personal::personal_kind, placeholder::is_placeholder};
+use crate::{TextEntries, format::write_format, personal::personal_kind, placeholder::is_placeholder};
 
 /// Text with more classes than this has no few formats to speak of, and its later ones are left out.
 const MOST_CLASSES: usize = 32;
@@ -14,9 +12,7 @@ pub enum Scheme {
 }
 
 pub struct ClassifyRequest {
-    pub column: TextColumn,
-    /// The rows that each entry stands for. Empty where the entries are rows.
-    pub weights: Vec<u32>,
+    pub entries: TextEntries,
     pub scheme: Scheme,
     /// How many entries to list for each class.
     pub limit: usize,
@@ -43,20 +39,20 @@ fn label_of<'a>(scheme: Scheme, cell: &'a [u8], scratch: &'a mut Vec<u8>) -> Opt
 pub fn classify_text(request: ClassifyRequest) -> Vec<Class> {
     let mut classes: Vec<Class> = Vec::new();
     let mut scratch = Vec::new();
-    for (entry, cell) in request.column.cells().enumerate() {
-        let Some(label) = cell.and_then(|cell| label_of(request.scheme, cell, &mut scratch)) else { continue };
+    request.entries.for_each(&mut |entry, cell| {
+        let Some(label) = label_of(request.scheme, cell, &mut scratch) else { return };
         let position = classes.iter().position(|class| class.label.as_bytes() == label).unwrap_or(classes.len());
         if position == MOST_CLASSES {
-            continue;
+            return;
         }
         if position == classes.len() {
             classes.push(Class { label: String::from_utf8_lossy(label).into_owned(), count: 0, entries: Vec::new() });
         }
         let class = &mut classes[position];
-        class.count += request.weights.get(entry).unwrap_or(&1);
+        class.count += request.entries.weights.get(entry).unwrap_or(&1);
         if class.entries.len() < request.limit {
             class.entries.push(entry as u32);
         }
-    }
+    });
     classes
 }

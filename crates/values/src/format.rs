@@ -45,6 +45,7 @@ fn fold_amount(format: &mut Vec<u8>) {
 }
 
 /// Writes a cell's format, and says whether it has one: prose and cells without a digit have none.
+#[inline(never)]
 pub fn write_format(cell: &[u8], format: &mut Vec<u8>) -> bool {
     format.clear();
     if cell.len() > LONGEST || !cell.iter().any(u8::is_ascii_digit) {

@@ -10,21 +10,38 @@ pub struct GroupEndsRequest {
     pub depth: usize,
 }
 
-/// One group's finite values. Both lists start at the extreme, and hold a value once for each of its rows.
+/// The largest values, descending and once for each of their rows. The earlier row wins a tie.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct End {
+    pub values: Vec<f64>,
+    pub rows: Vec<u32>,
+}
+
+impl End {
+    #[inline]
+    fn offer(&mut self, value: f64, row: usize, depth: usize) {
+        if self.values.len() < depth || value > self.values[depth - 1] {
+            self.insert(value, row as u32, depth);
+        }
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, value: f64, row: u32, depth: usize) {
+        self.values.truncate(depth - 1);
+        self.rows.truncate(depth - 1);
+        let place = self.values.partition_point(|&kept| kept >= value);
+        self.values.insert(place, value);
+        self.rows.insert(place, row);
+    }
+}
+
+/// One group's finite values.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GroupEnds {
     pub count: u32,
-    pub highest: Vec<f64>,
+    pub highest: End,
     /// Negated, so that they descend too.
-    pub lowest: Vec<f64>,
-}
-
-#[inline]
-fn offer(descending: &mut Vec<f64>, value: f64, depth: usize) {
-    if descending.len() < depth || value > descending[depth - 1] {
-        descending.truncate(depth - 1);
-        descending.insert(descending.partition_point(|&kept| kept >= value), value);
-    }
+    pub lowest: End,
 }
 
 /// The ends of the groups with codes 1 to `groups`.
@@ -35,8 +52,8 @@ pub fn group_ends(request: GroupEndsRequest) -> Vec<GroupEnds> {
         if code > 0 && value.is_finite() {
             let group = &mut ends[code - 1];
             group.count += 1;
-            offer(&mut group.highest, value, request.depth);
-            offer(&mut group.lowest, -value, request.depth);
+            group.highest.offer(value, row, request.depth);
+            group.lowest.offer(-value, row, request.depth);
         }
     }
     ends

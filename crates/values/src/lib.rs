@@ -5,6 +5,7 @@
 
 mod classify;
 mod digits;
+mod entries;
 mod format;
 mod group_ends;
 mod personal;
@@ -14,7 +15,8 @@ mod unit;
 
 pub use classify::{Class, ClassifyRequest, Scheme, classify_text};
 pub use digits::{DigitTally, DigitsRequest, MultiplesRequest, find_multiples, tally_digits};
-pub use group_ends::{GroupEnds, GroupEndsRequest, group_ends};
+pub use entries::TextEntries;
+pub use group_ends::{End, GroupEnds, GroupEndsRequest, group_ends};
 pub use personal::{CardsRequest, find_card_numbers};
-pub use spelling::{SpellingRequest, Variants, find_variants};
+pub use spelling::{Variants, find_variants};
 pub use unit::{UnitRequest, without_unit};

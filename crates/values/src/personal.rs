@@ -29,17 +29,14 @@ const fn letters_digits_and(mut marks: &[u8]) -> [bool; 256] {
 }
 
 fn is_email(word: &[u8]) -> bool {
-    let Some(at) = word.iter().position(|&byte| byte == b'@') else { return false };
-    let (name, domain) = (&word[..at], &word[at + 1..]);
-    let Some(dot) = domain.iter().rposition(|&byte| byte == b'.') else { return false };
-    let is_made_of = |part: &[u8], allowed: &[bool; 256]| {
-        part.iter().fold(!part.is_empty(), |fits, &byte| fits & allowed[usize::from(byte)])
-    };
-    let ending = &domain[dot + 1..];
+    let Some(at) = word.iter().position(|&byte| !IN_NAME[usize::from(byte)]) else { return false };
+    let [b'@', domain @ ..] = &word[at..] else { return false };
+    let Some(dot) = domain.iter().rposition(|byte| !byte.is_ascii_alphabetic()) else { return false };
+    let (host, [b'.', ending @ ..]) = domain.split_at(dot) else { return false };
     // As in logo@2x.png.
     let is_image = matches!(ending, b"png" | b"jpg" | b"gif" | b"svg");
-    let has_ending = ending.len() >= 2 && ending.iter().all(u8::is_ascii_alphabetic) && !is_image;
-    is_made_of(name, &IN_NAME) && is_made_of(&domain[..dot], &IN_DOMAIN) && has_ending
+    let is_host = host.iter().fold(!host.is_empty(), |fits, &byte| fits & IN_DOMAIN[usize::from(byte)]);
+    at > 0 && is_host && ending.len() >= 2 && !is_image
 }
 
 fn is_ipv4(word: &[u8]) -> bool {
@@ -178,15 +175,27 @@ fn embedded_number_kind(text: &[u8]) -> Option<&'static str> {
     None
 }
 
+/// Every kind has one or the other. Blocks are folded, since a search that may stop at any byte is not vectorised.
+fn has_digit_or_at_sign(cell: &[u8]) -> bool {
+    cell.chunks(256)
+        .any(|block| block.iter().fold(false, |found, &byte| found | (byte == b'@') | byte.is_ascii_digit()))
+}
+
 /// The first kind of personal data that a cell is or contains.
+#[inline(never)]
 pub fn personal_kind(cell: &[u8]) -> Option<&'static str> {
-    if cell.len() < SHORTEST || !cell.iter().any(|&byte| byte == b'@' || byte.is_ascii_digit()) {
+    if cell.len() < SHORTEST {
         return None;
     }
     // A column of addresses is the commonest case, and needs no splitting into words.
     if is_email(cell) {
         return Some("email");
     }
+    if has_digit_or_at_sign(cell) { contained_kind(cell) } else { None }
+}
+
+#[inline(never)]
+fn contained_kind(cell: &[u8]) -> Option<&'static str> {
     if is_iban(cell.trim_ascii()) {
         return Some("iban");
     }

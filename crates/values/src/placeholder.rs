@@ -14,6 +14,7 @@ fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}')
 }
 
+#[inline(never)]
 pub fn is_placeholder(cell: &[u8]) -> bool {
     if cell.len() > LONGEST {
         return cell.iter().all(u8::is_ascii_whitespace);

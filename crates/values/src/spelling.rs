@@ -1,6 +1,8 @@
 //! Labels that are one label written in several ways.
 
-use tabsight_column::{FastMap, TextColumn, hash_bytes};
+use tabsight_column::{FastMap, hash_bytes};
+
+use crate::TextEntries;
 
 /// Among more labels than this, real ones lie a letter apart: Marion and Marian.
 const MOST_LABELS_FOR_TYPOS: usize = 300;
@@ -11,12 +13,6 @@ const SHORTEST_WORD: usize = 5;
 /// A wrong letter is the weakest sign (Iceland and Ireland), so it takes a longer word or a very rare label.
 const SHORTEST_WORD_WITH_WRONG_LETTER: usize = 8;
 const MOST_ROWS_WITH_WRONG_LETTER: u32 = 2;
-
-pub struct SpellingRequest {
-    /// Distinct values.
-    pub column: TextColumn,
-    pub weights: Vec<u32>,
-}
 
 /// Parallel lists: each entry that is a variant, ascending, and the commoner entry of which it is one.
 #[derive(Debug, Default, PartialEq)]
@@ -30,7 +26,8 @@ pub struct Variants {
 }
 
 /// Lower case, without the spaces and marks that change no meaning. Those between digits do: 1.5 is not 15.
-fn fold(text: &str, folded: &mut Vec<char>) {
+#[inline(never)]
+fn fold(text: &str, folded: &mut String) {
     folded.clear();
     let mut letters = text.chars().peekable();
     let mut previous = ' ';
@@ -42,8 +39,10 @@ fn fold(text: &str, folded: &mut Vec<char>) {
             '-' | '_' => is_letter(previous) && is_letter(next),
             _ => letter.is_whitespace() && !(previous.is_ascii_digit() && next.is_ascii_digit()),
         };
-        if !is_idle {
-            folded.extend(letter.to_lowercase());
+        match letter {
+            _ if is_idle => {}
+            '\0'..='\x7f' => folded.push(letter.to_ascii_lowercase()),
+            _ => folded.extend(letter.to_lowercase()),
         }
         previous = letter;
     }
@@ -51,6 +50,9 @@ fn fold(text: &str, folded: &mut Vec<char>) {
 
 /// Whether `rare` is `usual` with one letter dropped, added, swapped with the next or wrong, inside a long word.
 fn is_typo(rare: &[char], usual: &[char], rare_rows: u32) -> bool {
+    if rare.len().abs_diff(usual.len()) > 1 {
+        return false;
+    }
     let start = rare.iter().zip(usual).take_while(|(a, b)| a == b).count();
     let end = rare[start..].iter().rev().zip(usual[start..].iter().rev()).take_while(|(a, b)| a == b).count();
     let (wrong, right) = (&rare[start..rare.len() - end], &usual[start..usual.len() - end]);
@@ -69,6 +71,7 @@ fn is_typo(rare: &[char], usual: &[char], rare_rows: u32) -> bool {
 }
 
 /// Points each misspelt leader at the one that it misspells. `rows` has the rows of each leader's whole group.
+#[inline(never)]
 fn link_typos(cells: &[&str], rows: &[u32], leaders: &mut [usize]) {
     let labels: Vec<(usize, Vec<char>)> = (0..cells.len())
         .filter(|&entry| leaders[entry] == entry)
@@ -93,18 +96,17 @@ fn link_typos(cells: &[&str], rows: &[u32], leaders: &mut [usize]) {
     }
 }
 
-pub fn find_variants(request: SpellingRequest) -> Variants {
-    let weights = &request.weights;
-    let cells: Vec<&str> =
-        request.column.cells().map(|cell| str::from_utf8(cell.unwrap_or_default()).unwrap_or_default()).collect();
-    let (mut folded, mut bytes) = (Vec::new(), Vec::new());
+/// Takes distinct values, none of them missing.
+pub fn find_variants(entries: TextEntries) -> Variants {
+    let weights = &entries.weights;
+    let mut cells = Vec::with_capacity(weights.len());
+    entries.for_each(&mut |_, cell| cells.push(str::from_utf8(cell).unwrap_or_default()));
+    let mut folded = String::new();
     let mut commonest: FastMap<u64, u32> = FastMap::default();
     let mut keys = Vec::with_capacity(cells.len());
     for (entry, cell) in cells.iter().enumerate() {
         fold(cell, &mut folded);
-        bytes.clear();
-        bytes.extend(folded.iter().flat_map(|&letter| u32::from(letter).to_le_bytes()));
-        let key = hash_bytes(&bytes);
+        let key = hash_bytes(folded.as_bytes());
         let leader = commonest.entry(key).or_insert(entry as u32);
         if weights[entry] > weights[*leader as usize] {
             *leader = entry as u32;

@@ -37,8 +37,9 @@ fn group_ends_agree_with_sorting_each_group() {
             let mut members: Vec<f64> = rows.map(|row| values[row]).collect();
             members.sort_by(f64::total_cmp);
             assert_eq!(group.count as usize, members.len());
-            assert_eq!(group.highest, members.iter().rev().take(depth).copied().collect::<Vec<_>>());
-            assert_eq!(group.lowest, members.iter().take(depth).map(|value| -value).collect::<Vec<_>>());
+            assert_eq!(group.highest.values, members.iter().rev().take(depth).copied().collect::<Vec<_>>());
+            assert_eq!(group.lowest.values, members.iter().take(depth).map(|value| -value).collect::<Vec<_>>());
+            assert!(group.highest.rows.iter().map(|&row| values[row as usize]).eq(group.highest.values));
         }
     }
 }

@@ -1,7 +1,5 @@
 use tabsight_column::{TextBuilder, TextColumn};
-use tabsight_values::{
-    ClassifyRequest, Scheme, SpellingRequest, UnitRequest, classify_text, find_variants, without_unit,
-};
+use tabsight_values::{ClassifyRequest, Scheme, TextEntries, UnitRequest, classify_text, find_variants, without_unit};
 
 fn column<'a>(cells: impl IntoIterator<Item = Option<&'a str>>) -> TextColumn {
     let mut builder = TextBuilder::default();
@@ -9,14 +7,18 @@ fn column<'a>(cells: impl IntoIterator<Item = Option<&'a str>>) -> TextColumn {
     TextColumn { chunks: vec![builder.finish()], masked: Vec::new() }
 }
 
+fn entries<'a>(cells: impl IntoIterator<Item = &'a str>, weights: Vec<u32>) -> TextEntries {
+    TextEntries { column: column(cells.into_iter().map(Some)), rows: None, weights }
+}
+
 fn label(scheme: Scheme, cell: &str) -> Option<String> {
-    let request = ClassifyRequest { column: column([Some(cell)]), weights: Vec::new(), scheme, limit: 1 };
+    let request = ClassifyRequest { entries: entries([cell], Vec::new()), scheme, limit: 1 };
     classify_text(request).pop().map(|class| class.label)
 }
 
 fn variants<'a>(labels: &[(&'a str, u32)]) -> Vec<(&'a str, &'a str)> {
     let weights = labels.iter().map(|label| label.1).collect();
-    let found = find_variants(SpellingRequest { column: column(labels.iter().map(|label| Some(label.0))), weights });
+    let found = find_variants(entries(labels.iter().map(|label| label.0), weights));
     found.variants.iter().zip(&found.usual).map(|(&a, &b)| (labels[a as usize].0, labels[b as usize].0)).collect()
 }
 
@@ -77,6 +79,9 @@ fn lookalikes_are_not_personal() {
     for cell in [
         "logo@2x.png",
         "3 @ 4.50",
+        "@example.org",
+        "ana@example",
+        "ana@b@example.org",
         "GB82 WEST 1234 5698 7654 33",
         "1.12.3.4",
         "300.1.1.1",
@@ -98,8 +103,8 @@ fn classes_hold_what_each_cell_gives_alone() {
         let cells: Vec<String> = (0..30).map(&mut cell).collect();
         let weights: Vec<u32> = (0..30).map(|_| random.u32(1..9)).collect();
         let labels: Vec<_> = cells.iter().map(|cell| label(scheme, cell)).collect();
-        let column = column(cells.iter().map(|cell| Some(cell.as_str())));
-        let classes = classify_text(ClassifyRequest { column, weights: weights.clone(), scheme, limit: 30 });
+        let entries = entries(cells.iter().map(String::as_str), weights.clone());
+        let classes = classify_text(ClassifyRequest { entries, scheme, limit: 30 });
         assert_eq!(classes.iter().map(|class| class.entries.len()).sum::<usize>(), labels.iter().flatten().count());
         for class in classes {
             let entries: Vec<u32> = (0..30).filter(|&at| labels[at as usize].as_ref() == Some(&class.label)).collect();
@@ -107,6 +112,15 @@ fn classes_hold_what_each_cell_gives_alone() {
             assert_eq!(class.entries, entries);
         }
     }
+}
+
+#[test]
+fn entries_that_are_given_by_row_count_in_that_order() {
+    let column = column([Some("?"), None, Some("clerk"), Some("n/a"), Some("?")]);
+    let entries = TextEntries { column, rows: Some(vec![3, 2, 0]), weights: vec![1, 1, 2] };
+    let classes = classify_text(ClassifyRequest { entries, scheme: Scheme::Placeholder, limit: 5 });
+    let found: Vec<_> = classes.iter().map(|class| (class.label.as_str(), class.count, &class.entries[..])).collect();
+    assert_eq!(found, [("n/a", 1, &[0][..]), ("?", 2, &[2][..])]);
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use tabsight_bridge::{from_js, kernel, to_js, words};
 use tabsight_series::{
     Aspect, AssembleRequest, BinRequest, Binned, ChangeRequest, Changes, Cycle, CycleLayout, Episode, GapRequest, Gaps,
-    Grid, PanelRequest, PanelSurvey, Part, Shift, Signal, StepsRequest, Trend, WeekOccupancy, WeekRequest,
+    Grid, PanelRequest, PanelScreenRequest, PanelSurvey, Part, Shift, Source, StepsRequest, Trend, WeekOccupancy,
+    WeekRequest,
 };
 
 from_js!(Part { codes, months, days, seconds });
@@ -20,6 +21,8 @@ kernel!(week_occupancy = tabsight_series::week_occupancy);
 from_js!(PanelRequest { times, stamps, entity });
 to_js!(PanelSurvey { rows, entities, complete, continued, repeats, entries, exits, sizes });
 kernel!(survey_panel = tabsight_series::survey_panel);
+from_js!(PanelScreenRequest { times, stamps, candidates, most_repeated, least_continued });
+kernel!(screen_panels = tabsight_series::screen_panels);
 
 from_js!(Grid { width, open, origin });
 from_js!(GapRequest { stamps, stamp_rows, from, to, grid, times, entity });
@@ -30,9 +33,9 @@ from_js!(BinRequest { times, edges });
 to_js!(Binned { periods, counts, first_rows });
 kernel!(bin_periods = tabsight_series::bin_periods);
 
-from_js!(Signal { numbers, codes, code });
+from_js!(Source { numbers, codes, labels });
 from_js!(CycleLayout { cells, length, first_phase, smooth });
-from_js!(ChangeRequest { periods, coarse, cycles, entity, signals, risk });
+from_js!(ChangeRequest { periods, coarse, cycles, entity, sources, risk });
 words!(Aspect { Level: "level", Slope: "slope", Ramp: "ramp", Spread: "spread" });
 to_js!(Cycle { layout, strength, profile, means });
 to_js!(Trend { slope, strength, layout });

@@ -2,18 +2,18 @@
 
 use tabsight_bridge::{from_js, kernel, to_js, words};
 use tabsight_values::{
-    CardsRequest, Class, ClassifyRequest, DigitTally, DigitsRequest, GroupEnds, GroupEndsRequest, MultiplesRequest,
-    Scheme, SpellingRequest, UnitRequest, Variants,
+    CardsRequest, Class, ClassifyRequest, DigitTally, DigitsRequest, End, GroupEnds, GroupEndsRequest,
+    MultiplesRequest, Scheme, TextEntries, UnitRequest, Variants,
 };
 
 words!(Scheme { Placeholder: "placeholder", Format: "format", Personal: "personal" });
-from_js!(ClassifyRequest { column, weights, scheme, limit });
+from_js!(TextEntries { column, rows, weights });
+from_js!(ClassifyRequest { entries, scheme, limit });
 from_js!(CardsRequest { column, limit });
 to_js!(Class { label, count, entries });
 kernel!(classify_text = tabsight_values::classify_text);
 kernel!(find_card_numbers = tabsight_values::find_card_numbers);
 
-from_js!(SpellingRequest { column, weights });
 to_js!(Variants { variants, usual, typos, sought_typos });
 kernel!(find_variants = tabsight_values::find_variants);
 
@@ -24,6 +24,7 @@ kernel!(tally_digits = tabsight_values::tally_digits);
 kernel!(find_multiples = tabsight_values::find_multiples);
 
 from_js!(GroupEndsRequest { column, codes, groups, depth });
+to_js!(End { values, rows });
 to_js!(GroupEnds { count, highest, lowest });
 kernel!(group_ends = tabsight_values::group_ends);
 

@@ -46,7 +46,6 @@ describe("tail probabilities", () => {
     expectNear(exp(tails.logNormalTail(-1.959963984540054)), 0.975, 1e-12);
     for (const x of [0.1, 3, 50, 1e6]) {
       expectNear(tails.logChiSquaredTail(x, 2), -x / 2, 1e-12);
-      expectNear(exp(tails.logStudentTail(x, 1)), (2 * Math.atan(1 / x)) / Math.PI, 1e-12);
     }
     expectNear(exp(tails.logCorrelationTail(0.8, 4)), 0.2, 1e-12);
     expectNear(tails.logExplainedTail(0.3, 2, 40), 20 * Math.log(0.7), 1e-12);

@@ -101,11 +101,30 @@ test("dates that drop every year make one finding", async () => {
   ]);
 });
 
-test("one far value is an outlier, and not a spike too", async () => {
+test("one far value is an outlier with its date, and not a spike too", async () => {
   const { findings } = await profile(fileOf(daily((day) => (day === 90 ? 500 : 0))), {
     detectors: ["outlier", "spike"],
   });
   expect(findings.map(({ kind }) => kind)).toEqual(["outlier"]);
+  expect(findings[0].claim).toMatch(/^y has 1 value \([\d.]+ on 2024-03-31\) far from the other 399/);
+});
+
+test("a value far from its own entity's others has its month, which redaction hides", async () => {
+  const rows = range(300, (row) => ({
+    at: monthAt(Math.floor(row / 3)),
+    who: "abc"[row % 3],
+    y: row === 42 ? 300 : [40, 300, 2000][row % 3] + noise(),
+  }));
+  const [{ claim }] = await findingsIn(rows, { detectors: ["outlier"] });
+  expect(claim).toContain('Where who is "a", y has 1 value (300 in 2021-03) far');
+  const redacted = await findingsIn(rows, { detectors: ["outlier"], redact: true });
+  expect(redacted).toMatchObject([{ evidence: { times: ["[redacted]"] } }]);
+});
+
+test("dates in no order, such as birthdays, do not date an outlier", async () => {
+  const rows = range(200, (row) => ({ born: dayAt(-Math.floor(9000 * random())), y: row === 9 ? 500 : noise() }));
+  const [{ claim }] = await findingsIn(rows, { detectors: ["outlier"] });
+  expect(claim).toContain("y has 1 value (500) far");
 });
 
 test("a faint ripple on a steep trend is no cycle", async () => {

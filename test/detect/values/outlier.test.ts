@@ -9,6 +9,16 @@ test("far values at both ends are named, with their rows", async () => {
   expect(await rowsBehind(source, finding)).toEqual([7, 900, 1500]);
 });
 
+test("the examples are the first far rows, whether or not the far values repeat", async () => {
+  for (const far of [
+    { 900: 410, 7: 400, 30: 405 },
+    { 900: 400, 7: 400, 30: 400, 12: null },
+  ]) {
+    const [{ evidence }] = await find("outlier", { x: planted(normals(2000, 50, 5), far) });
+    expect(evidence.exampleRows).toEqual([7, 30, 900]);
+  }
+});
+
 test("a short column can have one", async () => {
   const [{ claim }] = await find("outlier", { x: [1, 2, 3, 4, 100] });
   expect(claim).toBe("x has 1 value (100) far from the other 4, which run from 1 to 4.");
@@ -47,7 +57,7 @@ test.each([900, 30_000])("a value that belongs to another group is found among %
   const [finding] = await find("outlier", source);
   expect(finding).toMatchObject({
     columns: ["animal", "weight"],
-    evidence: { groups: [{ group: "cat", values: [31] }] },
+    evidence: { exampleRows: [300], groups: [{ group: "cat", values: [31] }] },
   });
   expect(await rowsBehind(source, finding)).toEqual([300]);
   expect(await find("outlier", { animal, weight })).toEqual([]);

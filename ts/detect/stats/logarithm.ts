@@ -12,6 +12,7 @@ const LN2_LOW = 1.9082149292705877e-10;
 /** Enough terms of each series for a double, over the range that its argument is reduced to. */
 const LOG_TERMS = 11;
 const EXP_TERMS = 14;
+const ODD_RECIPROCALS = new Float64Array(LOG_TERMS + 1).map((_, term) => 1 / (2 * term + 1));
 
 function powerOfTwo(exponent: number): number {
   float.setUint32(0, (exponent + EXPONENT_BIAS) << 20);
@@ -35,7 +36,7 @@ export function log(value: number): number {
   // ln m = 2 artanh((m - 1) / (m + 1))
   const ratio = (mantissa - 1) / (mantissa + 1);
   let series = 0;
-  for (let term = LOG_TERMS; term >= 0; term--) series = series * ratio * ratio + 1 / (2 * term + 1);
+  for (let term = LOG_TERMS; term >= 0; term--) series = series * ratio * ratio + ODD_RECIPROCALS[term];
   return exponent * LN2_HIGH + (2 * ratio * series + exponent * LN2_LOW);
 }
 

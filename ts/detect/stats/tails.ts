@@ -16,10 +16,6 @@ export const logExplainedTail = (share: number, terms: number, degrees: number):
   terms > 0 && degrees > 0 ? logIncompleteBeta(1 - share, degrees / 2, terms / 2) : 0;
 
 /** Two-sided. */
-export const logStudentTail = (t: number, degrees: number): number =>
-  degrees > 0 ? logIncompleteBeta(degrees / (degrees + t * t), degrees / 2, 0.5) : 0;
-
-/** Two-sided. */
 export const logCorrelationTail = (correlation: number, rows: number): number =>
   logExplainedTail(correlation * correlation, 1, rows - 2);
 

@@ -2,21 +2,11 @@ import type { Cell } from "../../column/cell.js";
 import type { Step } from "../../frame/time/step.js";
 import type { BarsChart, TimelineChart } from "../chart.js";
 import { defineDetector } from "../detector.js";
-import {
-  type ChangeEvidence,
-  changeChart,
-  changePass,
-  foldAlike,
-  isMaterial,
-  type Sighting,
-  sharedParts,
-  showAlike,
-  showPair,
-  showSubject,
-  valueAxis,
-} from "./change/alike.js";
+import { type ChangeEvidence, changePass, foldAlike, type Sighting, sharedParts } from "./change/alike.js";
 import type { CalendarCycle } from "./change/calendar-cycles.js";
+import { isMaterial } from "./change/period-means.js";
 import type { ChangeSearch, Changes, FoundCycle } from "./change/search-changes.js";
+import { changeChart, showAlike, showPair, showSubject, valueAxis } from "./change/show-change.js";
 import { countOfPeriods } from "./time-cells.js";
 
 export interface CyclePhase {

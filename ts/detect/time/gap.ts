@@ -10,6 +10,7 @@ import { countOf, showCount, showList } from "../wording.js";
 import { firstFindings } from "./first-findings.js";
 import { type GapSearch, searchGaps } from "./gap-search.js";
 import { countOfPeriods, entityCells, showEntity, showTime, timeCell } from "./time-cells.js";
+import { fullTimeline } from "./timeline.js";
 
 /**
  * `columns` has the entity's columns, then the time's. Between neighbouring times, their distance rounded to whole steps,
@@ -133,8 +134,8 @@ export const gap = defineDetector<"gap", GapEvidence>({
   summary: "Periods are absent from a series, from a panel's entities, or from a run of numbers.",
   budget: "quick",
   cellFields: ["first", "last", "after", "before", "entity"],
-  async run({ frame, runner }) {
-    const searches = await searchGaps(frame, runner);
+  async run({ frame, runner, once }) {
+    const searches = await searchGaps(frame, runner, () => once(fullTimeline));
     if (searches.length === 0) return notApplicable("no times keep to a step, and no run of numbers skips any");
     const drafts = searches.filter(({ gaps }) => gaps.absent > 0).map((search) => draftOf(search, frame));
     drafts.sort(

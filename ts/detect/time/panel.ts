@@ -1,5 +1,4 @@
-import { type Cell, numberAt } from "../../column/cell.js";
-import type { NumberCol } from "../../column/typed-col.js";
+import type { Cell } from "../../column/cell.js";
 import type { PanelSurvey } from "../../frame/time/find-entity.js";
 import type { Step } from "../../frame/time/step.js";
 import type { TimeAxis } from "../../frame/time/time-axis.js";
@@ -17,7 +16,9 @@ import {
   showEntity,
   showTime,
   showWhen,
+  soleStep,
   timeCell,
+  timeOfRow,
 } from "./time-cells.js";
 import { timelineChart } from "./timeline-chart.js";
 
@@ -48,10 +49,10 @@ export interface PanelEvidence {
   leaving: PanelMoves;
 }
 
-function movesOf({ index, entity }: TimeAxis, rows: Uint32Array): PanelMoves {
+function movesOf(time: TimeAxis, rows: Uint32Array): PanelMoves {
   const example = (row: number): PanelMoves["examples"][number] => ({
-    entity: entityCells(entity, row),
-    at: timeCell(index, numberAt(index.column as NumberCol, row)),
+    entity: entityCells(time.entity, row),
+    at: timeOfRow(time, row),
   });
   return { count: rows.length, examples: firstExamples(rows).map(example) };
 }
@@ -64,9 +65,7 @@ async function chartOf(time: TimeAxis, { sizes }: PanelSurvey): Promise<Timeline
 
 function showMoves({ count, examples }: PanelMoves, [one, many]: [string, string], step?: Step): string[] {
   if (count !== 1) return count > 0 ? [`${showCount(count)} ${many}`] : [];
-  return [
-    `${showEntity(examples[0].entity)} ${one} ${step ? showWhen(examples[0].at, step) : `at ${showTime(examples[0].at)}`}`,
-  ];
+  return [`${showEntity(examples[0].entity)} ${one} ${showWhen(examples[0].at, step)}`];
 }
 
 function claim({ columns, evidence }: Statement<PanelEvidence>): string {
@@ -89,7 +88,7 @@ export const panel = defineDetector<"panel", PanelEvidence>({
   run({ frame }) {
     const { time } = frame;
     if (!time) return notApplicable(NO_TIME_AXIS);
-    const { panel: survey, index, stretches } = time;
+    const { panel: survey, index } = time;
     if (!survey || time.layout !== "panel") return { findings: [] };
     const { rows, entities, complete, repeats, entries, exits } = survey;
     const { min, max } = index.numbers as NumberSummary;
@@ -104,7 +103,7 @@ export const panel = defineDetector<"panel", PanelEvidence>({
       entityColumns: time.entity.length,
       entities,
       periods: index.distinct,
-      ...(stretches.length === 1 && { step: stretches[0].step }),
+      ...soleStep(time),
       first: timeCell(index, min),
       last: timeCell(index, max),
       complete,

@@ -1,13 +1,13 @@
 import type { Cell } from "../../column/cell.js";
 import { isTime, periodName, type Step, secondsOf, UNIT_SECONDS } from "../../frame/time/step.js";
 import type { TimeAxis } from "../../frame/time/time-axis.js";
-import { sampleRows } from "../../index/sample-rows.js";
 import { type Draft, defineDetector, notApplicable, type PassContext } from "../detector.js";
 import { MOST_EXAMPLE_ROWS, type Statement } from "../finding.js";
 import { countOf, showCount, showList } from "../wording.js";
 import { edgesOf } from "./periods.js";
-import { axisColumns, NO_TIME_AXIS, rowsBetween, showTime, timeCell } from "./time-cells.js";
-import { fullTimeline, rowCounts, rowsFrom, startsOf, type Timeline } from "./timeline.js";
+import { ARRIVAL_NOISE, type Tally, type ThinPeriod, thinPeriods } from "./thin-periods.js";
+import { axisColumns, NO_TIME_AXIS, rowsBetween, showTime, soleStep, timeCell } from "./time-cells.js";
+import { fullTimeline, MONTH, rowCounts, rowsFrom, startsOf, type Timeline } from "./timeline.js";
 import { timelineChart } from "./timeline-chart.js";
 
 /** `columns` has the entity's columns, where entities are counted, then the time's. */
@@ -22,65 +22,16 @@ export interface PartialPeriodEvidence {
   periods: { from: Cell; end: Cell; count: number; usual: number; place: "first" | "last" | "inner" }[];
 }
 
-/** Counts per period, and each period's start followed by the last one's end. */
-interface Tally {
-  step?: Step;
-  edges: ArrayLike<number>;
-  counts: Uint32Array;
-}
-
-const MOST_FULLNESS = 0.5;
-const FEWEST_PERIODS = 4;
-const FEWEST_LACKING = 4;
-const NEIGHBOURS = 5;
-/** In standard deviations of the root of a count, which for random arrivals is a half. */
-const LEAST_DEPTH = 5;
-const ARRIVAL_NOISE = 0.5;
-/** More thin periods than this share are a pattern, not a fault. */
-const MOST_PARTIAL_SHARE = 0.05;
-const MOST_MOVES = 512;
 const FEWEST_MONTHS = 6;
-const MONTH: Step = { unit: "month", size: 1 };
-
-const median = (values: number[]): number => values.sort((a, b) => a - b)[(values.length - 1) >> 1];
-
-/** A day is compared with the same weekday, and an hour with the same hour. */
-function lagOf({ step, counts }: Tally): number {
-  const lag =
-    step?.unit === "day" && step.size === 1 && !step.weekdays ? 7 : step?.unit === "hour" ? 24 / step.size : 1;
-  return Number.isInteger(lag) && counts.length >= 3 * lag ? lag : 1;
-}
-
-/** The periods with far fewer than their neighbours on both sides, emptiest first. An empty one is a gap instead. */
-function thinPeriods(tally: Tally, leastNoise: number): { period: number; usual: number }[] {
-  const [{ counts }, lag] = [tally, lagOf(tally)];
-  if (counts.length < FEWEST_PERIODS) return [];
-  const positions = sampleRows(counts.length - lag, MOST_MOVES);
-  const moves = Array.from(positions, (at) => Math.abs(Math.sqrt(counts[at + lag]) - Math.sqrt(counts[at])));
-  const noise = Math.max(leastNoise, median([0, ...moves.filter((_, at) => counts[positions[at]] > 0)]));
-  const beside = (period: number, stride: number): number[] =>
-    Array.from({ length: NEIGHBOURS }, (_, away) => counts[period + (away + 1) * stride]).filter((count) => count > 0);
-  const thin: { period: number; usual: number }[] = [];
-  counts.forEach((count, period) => {
-    const farther = Math.max(counts[period - 2 * lag] ?? 0, counts[period + 2 * lag] ?? 0);
-    if (count === 0 || count > MOST_FULLNESS * Math.max(farther, counts[period - lag] ?? 0, counts[period + lag] ?? 0))
-      return;
-    const sides = [beside(period, -lag), beside(period, lag)].filter((side) => side.length > 1);
-    const usual = Math.min(...sides.map(median));
-    const isDeep = usual - count >= FEWEST_LACKING && Math.sqrt(usual) - Math.sqrt(count) >= LEAST_DEPTH * noise;
-    if (sides.length > 0 && count <= MOST_FULLNESS * usual && isDeep) thin.push({ period, usual });
-  });
-  if (thin.length > Math.max(2, MOST_PARTIAL_SHARE * counts.length)) return [];
-  return thin.sort((a, b) => counts[a.period] / a.usual - counts[b.period] / b.usual || a.period - b.period);
-}
 
 function draftOf(
   context: PassContext,
   timeline: Timeline,
   tally: Tally,
-  thin: ReturnType<typeof thinPeriods>,
+  thin: ThinPeriod[],
 ): Draft<PartialPeriodEvidence> {
-  const [{ time }, { step, edges, counts }] = [timeline, tally];
+  const { time } = timeline;
+  const { step, edges, counts } = tally;
   const entityColumns = time.layout === "panel" ? time.entity.length : 0;
   const periods = thin
     .slice(0, MOST_EXAMPLE_ROWS)
@@ -126,16 +77,16 @@ function draftOf(
   };
 }
 
-async function entityTally({ index, stretches }: TimeAxis, counts: Uint32Array): Promise<Tally> {
-  const { values } = await index.allLevels();
+async function entityTally(time: TimeAxis, counts: Uint32Array): Promise<Tally> {
+  const { values } = await time.index.allLevels();
   const edges = new Float64Array(values.length + 1);
   edges.set(values);
   edges[values.length] = 2 * values[values.length - 1] - values[values.length - 2];
-  return { step: stretches.length === 1 ? stretches[0].step : undefined, edges, counts };
+  return { ...soleStep(time), edges, counts };
 }
 
 /** The coarse periods, without end ones that only our own choice of period cuts short, and then the last month. */
-function thinRows(timeline: Timeline): [Tally, ReturnType<typeof thinPeriods>] {
+function thinRows(timeline: Timeline): [Tally, ThinPeriod[]] {
   const { time, fine, coarse } = timeline;
   const tally = { ...coarse, counts: rowCounts(timeline, coarse.starts) };
   const isOwn = time.stretches.some(({ step }) => step.unit === coarse.step.unit);
@@ -147,12 +98,8 @@ function thinRows(timeline: Timeline): [Tally, ReturnType<typeof thinPeriods>] {
   if (thin.length > 0 || !isTime(time.index) || !["hour", "day"].includes(fine.step.unit)) return [tally, thin];
   const edges = edgesOf(MONTH, time.span, time.index);
   const months = { step: MONTH, edges, counts: rowCounts(timeline, startsOf(edges, fine.edges, 0)) };
-  return [
-    months,
-    edges.length > FEWEST_MONTHS
-      ? thinPeriods(months, ARRIVAL_NOISE).filter(({ period }) => isLast(months, period))
-      : [],
-  ];
+  const thinMonths = edges.length > FEWEST_MONTHS ? thinPeriods(months, ARRIVAL_NOISE) : [];
+  return [months, thinMonths.filter(({ period }) => isLast(months, period))];
 }
 
 function claim({

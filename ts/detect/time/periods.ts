@@ -24,24 +24,24 @@ export const numbersOf = ({ column }: ColumnIndex): NumberColumn => numberColumn
 export const periodCount = (step: Step, { from, to }: Span, index: ColumnIndex): number =>
   (to - from) / widthOf(step, index) + 1;
 
-function listed(count: number, edge: (position: number) => number): Float64Array {
-  const edges = new Float64Array(count + 1);
-  for (let position = 0; position <= count; position++) edges[position] = edge(position);
-  return edges;
-}
-
 /** The start of every period that the span touches, and the end of the last. Weeks start on Monday. */
 export function edgesOf(step: Step, { from, to }: Span, index: ColumnIndex): Float64Array {
   const day = dayLength(index);
   if (step.unit === "month" || step.unit === "year") {
     const months = step.size * (step.unit === "year" ? 12 : 1);
     const [first, last] = [from, to].map((time) => Math.floor(monthOf(Math.floor(time / day)) / months));
-    return listed(last - first + 1, (position) => firstDayOf((first + position) * months) * day);
+    return new Float64Array(last - first + 2).map((_, position) => firstDayOf((first + position) * months) * day);
   }
   const width = widthOf(step, index);
   // Fractional numbers sit in the middle of their periods, where rounding cannot move them out.
   const numberOrigin = Number.isInteger(width) ? from : from - width / 2;
   const origin = step.unit === "number" ? numberOrigin : step.unit === "week" ? A_MONDAY * day : 0;
   const [first, last] = [from, to].map((time) => Math.floor((time - origin) / width));
-  return listed(last - first + 1, (position) => origin + (first + position) * width);
+  return evenEdges(origin, width, first, last + 1);
+}
+
+function evenEdges(origin: number, width: number, first: number, last: number): Float64Array {
+  const edges = new Float64Array(last - first + 1);
+  for (let position = 0; position < edges.length; position++) edges[position] = origin + (first + position) * width;
+  return edges;
 }

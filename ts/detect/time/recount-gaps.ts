@@ -56,7 +56,8 @@ async function calendarDays(time: ColumnIndex, span: Span, runner: Runner): Prom
   return [{ values: edges.subarray(0, -1), counts, firstRows }, periods];
 }
 
-function occupied({ values, counts, firstRows }: Levels): Levels {
+/** The times that have rows. */
+export function occupied({ values, counts, firstRows }: Levels): Levels {
   const hasRows = (_: number, position: number): boolean => counts[position] > 0;
   return { values: values.filter(hasRows), counts: counts.filter(hasRows), firstRows: firstRows.filter(hasRows) };
 }

@@ -1,23 +1,13 @@
 import type { Cell } from "../../column/cell.js";
+import type { Frame } from "../../frame/frame.js";
 import { periodName } from "../../frame/time/step.js";
-import { defineDetector } from "../detector.js";
+import { type Draft, defineDetector } from "../detector.js";
 import type { Statement } from "../finding.js";
 import { showStatistic } from "../wording.js";
-import {
-  type ChangeEvidence,
-  changeChart,
-  changePass,
-  foldAlike,
-  isMaterial,
-  isShareReal,
-  meanOver,
-  type Sighting,
-  sharedParts,
-  showAlike,
-  showPair,
-  showSubject,
-} from "./change/alike.js";
+import { type ChangeEvidence, changePass, foldAlike, type Sighting, sharedParts } from "./change/alike.js";
+import { isMaterial, isShareReal, meanOver } from "./change/period-means.js";
 import type { ChangeSearch, Changes, FoundShift } from "./change/search-changes.js";
+import { changeChart, showAlike, showPair, showSubject } from "./change/show-change.js";
 import { entityCells, rowsBetween, showTime, showWhen, timeCell } from "./time-cells.js";
 import { rowsFrom } from "./timeline.js";
 
@@ -77,27 +67,53 @@ function rampOf({ changes, at, end }: Shift, cellOf: (period: number) => Cell): 
   return { direction: last.mean > first.mean ? "rising" : "falling", first, last, ...(isUndone && { undone: final }) };
 }
 
-function shiftsOf(search: ChangeSearch, changes: Changes): Shift[] {
-  return changes.shifts.flatMap((shift) => {
-    if (shift.aspect === "ramp") {
-      const [first, last] = [levelAt(changes, shift.at), levelAt(changes, shift.end - 1)];
-      const shows = isMaterial(changes, first, last) && last > first === shift.after > 0;
-      const isReal = isShareReal(search, changes, [shift.at, shift.end], [shift.from, shift.end]);
-      return shows && isReal ? { ...shift, changes, prominence: shift.strength } : [];
-    }
-    if (shift.aspect !== "level")
-      return changes.signal.of === "values" ? { ...shift, changes, prominence: shift.strength } : [];
-    const [before, after] = [meanOver(changes, shift.from, shift.at), meanOver(changes, shift.at, shift.end)];
-    const shows = isMaterial(changes, before, after) && after > before === shift.after > shift.before;
-    const isReal = isShareReal(search, changes, [shift.at, shift.end], [shift.from, shift.end]);
-    return shows && isReal ? { ...shift, changes, prominence: shift.strength, before, after } : [];
-  });
+/** The shift that the fit found, if the rows' plain means bear it out. */
+function shiftOf(search: ChangeSearch, changes: Changes, found: FoundShift): Shift[] {
+  const { aspect, from, at, end } = found;
+  const shift = { ...found, changes, prominence: found.strength };
+  if (aspect === "slope" || aspect === "spread") return changes.signal.of === "values" ? [shift] : [];
+  const isRamp = aspect === "ramp";
+  const before = isRamp ? levelAt(changes, at) : meanOver(changes, from, at);
+  const after = isRamp ? levelAt(changes, end - 1) : meanOver(changes, at, end);
+  const fitRises = found.after > (isRamp ? 0 : found.before);
+  if (!isMaterial(changes, before, after) || after > before !== fitRises) return [];
+  if (!isShareReal(search, changes, [at, end], [from, end])) return [];
+  return [isRamp ? shift : { ...shift, before, after }];
 }
 
 const isAlike = (a: Shift, b: Shift): boolean =>
   a.aspect === b.aspect &&
   (a.aspect !== "ramp" || a.after > 0 === b.after > 0) &&
   Math.abs(a.at - b.at) <= Math.max(1, SAME_TIME[a.aspect] * a.changes.counts.length);
+
+function draftOf(group: Shift[], search: ChangeSearch, frame: Frame): Draft<ShiftEvidence> {
+  const { timeline } = search;
+  const { edges } = timeline.coarse;
+  const cellOf = (period: number): Cell => timeCell(timeline.time.index, edges[period]);
+  const [{ changes, aspect, from, at, end, before, after, strength }] = group;
+  const { evidence, ...parts } = sharedParts(frame, search, group, BASE_SCORES[aspect] + 14 * strength);
+  return {
+    ...parts,
+    subject: `${aspect} ${edges[at]}`,
+    severity: aspect === "slope" || aspect === "ramp" ? "note" : "warning",
+    evidence: {
+      ...evidence,
+      exampleRows: changes.entityRow === undefined ? rowsFrom(timeline, edges[at], edges[end]) : [],
+      aspect: aspect === "ramp" ? "slope" : evidence.of === "share" ? "mix" : aspect,
+      from: cellOf(from),
+      at: cellOf(at),
+      end: cellOf(end),
+      before,
+      after,
+      ...(aspect === "ramp" && { ramp: rampOf(group[0], cellOf) }),
+      strength,
+    },
+    chart: () => ({
+      ...changeChart(search, changes),
+      marks: [{ value: edges[at], label: showTime(cellOf(at), evidence.step) }],
+    }),
+  };
+}
 
 function showRamp(evidence: ShiftEvidence, { direction, first, last, undone }: Ramp): string {
   const [from, to] = showPair(evidence, first.mean, last.mean);
@@ -137,37 +153,10 @@ export const shift = defineDetector<"shift", ShiftEvidence>({
   cellFields: ["label", "from", "at", "end", "before", "after", "mean", "entity"],
   run: (context) =>
     changePass<ShiftEvidence>(context, (search) => {
-      const { timeline } = search;
-      const { edges } = timeline.coarse;
-      const cellOf = (period: number): Cell => timeCell(timeline.time.index, edges[period]);
-      return foldAlike(
-        search.changes.flatMap((changes) => shiftsOf(search, changes)),
-        isAlike,
-      ).map((group) => {
-        const [{ changes, aspect, from, at, end, before, after, strength }] = group;
-        const { evidence, ...parts } = sharedParts(context.frame, search, group, BASE_SCORES[aspect] + 14 * strength);
-        return {
-          ...parts,
-          subject: `${aspect} ${edges[at]}`,
-          severity: aspect === "slope" || aspect === "ramp" ? "note" : "warning",
-          evidence: {
-            ...evidence,
-            exampleRows: changes.entityRow === undefined ? rowsFrom(timeline, edges[at], edges[end]) : [],
-            aspect: aspect === "ramp" ? "slope" : evidence.of === "share" ? "mix" : aspect,
-            from: cellOf(from),
-            at: cellOf(at),
-            end: cellOf(end),
-            before,
-            after,
-            ...(aspect === "ramp" && { ramp: rampOf(group[0], cellOf) }),
-            strength,
-          },
-          chart: () => ({
-            ...changeChart(search, changes),
-            marks: [{ value: edges[at], label: showTime(cellOf(at), evidence.step) }],
-          }),
-        };
-      });
+      const shifts = search.changes.flatMap((changes) =>
+        changes.shifts.flatMap((found) => shiftOf(search, changes, found)),
+      );
+      return foldAlike(shifts, isAlike).map((group) => draftOf(group, search, context.frame));
     }),
   claim,
   async rows({ evidence: { at, end, entity = [] }, frame, runner }) {

@@ -1,23 +1,14 @@
 import type { Cell } from "../../column/cell.js";
-import { defineDetector, type PassContext } from "../detector.js";
+import type { Frame } from "../../frame/frame.js";
+import { type Draft, defineDetector, type PassContext } from "../detector.js";
 import { log } from "../stats/logarithm.js";
+import { sumOf } from "../stats/sum-of.js";
 import { outlier } from "../values/outlier.js";
 import { showList } from "../wording.js";
-import {
-  type ChangeEvidence,
-  changeChart,
-  changePass,
-  foldAlike,
-  isMaterial,
-  isShareReal,
-  meanOver,
-  type Sighting,
-  sharedParts,
-  showAlike,
-  showPair,
-  showSubject,
-} from "./change/alike.js";
-import type { ChangeSearch, Changes } from "./change/search-changes.js";
+import { type ChangeEvidence, changePass, foldAlike, type Sighting, sharedParts } from "./change/alike.js";
+import { isMaterial, isShareReal, meanOver } from "./change/period-means.js";
+import type { ChangeSearch, Changes, Episode } from "./change/search-changes.js";
+import { changeChart, showAlike, showPair, showSubject } from "./change/show-change.js";
 import { daysByDate, type YearlyDate, yearlyDates } from "./change/yearly-dates.js";
 import { countOfPeriods, rowsBetween, showTime, showWhen, timeCell } from "./time-cells.js";
 import { rowsFrom } from "./timeline.js";
@@ -45,6 +36,7 @@ interface Spike extends Sighting {
   end: number;
   during: number;
   around: number;
+  isOneRow: boolean;
   /** It is one row, and among the most extreme of its column, so it would stand out at any time. */
   isOutlier: boolean;
   dates?: YearlyDate[];
@@ -66,41 +58,47 @@ function isInTail(value: number, percentiles: Float64Array): boolean {
   return leansRight && value > high && log(value / middle) < (LEAST_LOG_HEIGHT * log(high / low)) / 2;
 }
 
-function spikesOf(search: ChangeSearch, changes: Changes, dates: YearlyDate[]): Spike[] {
-  const { signal, counts } = changes;
-  const once = changes.spikes.filter(({ first }) => dates.every(({ periods }) => !periods.includes(first)));
-  const yearly = dates.slice(0, 1).map(({ periods, height }) => {
-    const latest = periods[periods.length - 1];
-    return { first: latest, last: latest, height, dates };
-  });
-  return [...once.map((run) => ({ ...run, dates: undefined })), ...yearly].flatMap(({ first, last, height, dates }) => {
-    const end = last + 1;
-    const isOneRow = !dates && first === last && counts[first] === 1;
-    // A dip in the number of rows is a partial period.
-    if ((signal.of === "rows" && height < 0) || !isShareReal(search, changes, [first, end], [0, counts.length]))
-      return [];
-    const during = meanOver(changes, first, end);
-    const others = {
-      ...changes,
-      counts: counts.slice().fill(0, first, end),
-      sums: changes.sums.slice().fill(0, first, end),
-    };
-    const around = meanOver(others, Math.max(0, first - PERIODS_AROUND), end + PERIODS_AROUND);
-    const percentiles = signal.column?.usable.numbers?.percentiles;
-    const tail = Math.ceil((100 * OUTERMOST_PERIODS) / counts.length);
-    const isOutlier =
-      isOneRow && percentiles !== undefined && (during > percentiles[100 - tail] || during < percentiles[tail]);
-    if (isOutlier && isInTail(during, percentiles)) return [];
-    const shows = isMaterial(changes, during, around) && during > around === height > 0;
-    return shows ? { changes, prominence: Math.abs(height), first, end, during, around, isOutlier, dates } : [];
-  });
+function meanAround({ counts, sums }: Changes, first: number, end: number): number {
+  const start = Math.max(0, first - PERIODS_AROUND);
+  const beside = (list: Float64Array): number =>
+    sumOf([...list.subarray(start, first), ...list.subarray(end, end + PERIODS_AROUND)]);
+  return beside(sums) / beside(counts);
 }
 
-/** Whether it is one row that is already reported as far from its column's other values. */
-const isSaid = ({ changes, first, end, during, dates }: Spike, context: PassContext): boolean =>
-  !dates &&
-  end - first === 1 &&
-  changes.counts[first] === 1 &&
+/** `dates` are given where the episode is the latest time of the first of them. */
+function spikeOf(search: ChangeSearch, changes: Changes, episode: Episode, dates?: YearlyDate[]): Spike[] {
+  const { signal, counts } = changes;
+  const { first, last, height } = episode;
+  const end = last + 1;
+  // A dip in the number of rows is a partial period.
+  if (signal.of === "rows" && height < 0) return [];
+  if (!isShareReal(search, changes, [first, end], [0, counts.length])) return [];
+  const during = meanOver(changes, first, end);
+  const around = meanAround(changes, first, end);
+  if (!isMaterial(changes, during, around) || during > around !== height > 0) return [];
+
+  const isOneRow = !dates && first === last && counts[first] === 1;
+  const percentiles = signal.column?.usable.numbers?.percentiles;
+  const tail = Math.ceil((100 * OUTERMOST_PERIODS) / counts.length);
+  const isOutlier =
+    isOneRow && percentiles !== undefined && (during > percentiles[100 - tail] || during < percentiles[tail]);
+  if (isOutlier && isInTail(during, percentiles)) return [];
+  return [{ changes, prominence: Math.abs(height), first, end, during, around, isOneRow, isOutlier, dates }];
+}
+
+function spikesOf(search: ChangeSearch, changes: Changes, dates: YearlyDate[]): Spike[] {
+  const once = changes.spikes
+    .filter(({ first }) => dates.every(({ periods }) => !periods.includes(first)))
+    .flatMap((episode) => spikeOf(search, changes, episode));
+  if (dates.length === 0) return once;
+  const [{ periods, height }] = dates;
+  const latest = periods[periods.length - 1];
+  return [...once, ...spikeOf(search, changes, { first: latest, last: latest, height }, dates)];
+}
+
+/** Whether it is one row that is already reported, with its time, as far from its column's other values. */
+const isSaid = ({ changes, during, isOneRow }: Spike, context: PassContext): boolean =>
+  isOneRow &&
   context
     .found(outlier)
     .some(
@@ -110,6 +108,41 @@ const isSaid = ({ changes, first, end, during, dates }: Spike, context: PassCont
 
 const overlap = (a: Spike, b: Spike): boolean => !a.dates === !b.dates && a.first < b.end && b.first < a.end;
 
+function draftOf(group: Spike[], search: ChangeSearch, frame: Frame): Draft<SpikeEvidence> {
+  const { timeline } = search;
+  const { edges } = timeline.coarse;
+  const [{ changes, prominence: height, first, end, during, around, isOutlier, dates }] = group;
+  const isLone = isOutlier && group.length === 1;
+  const { evidence, ...parts } = sharedParts(frame, search, group, isLone ? 36 : 46 + Math.min(14, height / 2));
+  return {
+    ...parts,
+    // Shuffling the times would not remove a lone outlier, so it claims no link with them.
+    columns: isLone ? parts.columns.slice(-1) : parts.columns,
+    subject: String(edges[first]),
+    severity: "note",
+    evidence: {
+      ...evidence,
+      exampleRows: rowsFrom(timeline, edges[first], edges[end]),
+      direction: during > around ? "up" : "down",
+      from: timeCell(timeline.time.index, edges[first]),
+      end: timeCell(timeline.time.index, edges[end]),
+      periods: end - first,
+      during,
+      around,
+      height,
+      ...(dates && {
+        yearly: {
+          dates: dates.slice(0, MOST_DATES).map(({ name }) => name),
+          years: dates[0].periods.length,
+          during: dates[0].mean,
+          around: dates[0].usual,
+        },
+      }),
+    },
+    chart: () => ({ ...changeChart(search, changes, first), spans: [{ from: edges[first], to: edges[end] }] }),
+  };
+}
+
 export const spike = defineDetector<"spike", SpikeEvidence>({
   id: "spike",
   summary: "A level, a label's share or the number of rows changed briefly.",
@@ -118,51 +151,13 @@ export const spike = defineDetector<"spike", SpikeEvidence>({
   cellFields: ["label", "from", "end", "during", "around", "dates"],
   run: (context) =>
     changePass<SpikeEvidence>(context, (search) => {
-      const { timeline } = search;
-      const { edges } = timeline.coarse;
-      const days = search.changes.length > 0 ? daysByDate(timeline) : new Map();
+      const days = search.changes.length > 0 ? daysByDate(search.timeline) : new Map();
       const spikes = search.changes.flatMap((changes, place) => {
         const isDated = place < MOST_DATED_SIGNALS && changes.signal.of !== "share" && changes.entityRow === undefined;
         return spikesOf(search, changes, isDated ? yearlyDates(changes, days) : []);
       });
       const news = foldAlike(spikes, overlap).filter((group) => !group.every((one) => isSaid(one, context)));
-      return news.map((group) => {
-        const [{ changes, prominence: height, first, end, during, around, isOutlier, dates }] = group;
-        const isLone = isOutlier && group.length === 1;
-        const { evidence, ...parts } = sharedParts(
-          context.frame,
-          search,
-          group,
-          isLone ? 36 : 46 + Math.min(14, height / 2),
-        );
-        return {
-          ...parts,
-          // Shuffling the times would not remove a lone outlier, so it claims no link with them.
-          columns: isLone ? parts.columns.slice(-1) : parts.columns,
-          subject: String(edges[first]),
-          severity: "note",
-          evidence: {
-            ...evidence,
-            exampleRows: rowsFrom(timeline, edges[first], edges[end]),
-            direction: during > around ? "up" : "down",
-            from: timeCell(timeline.time.index, edges[first]),
-            end: timeCell(timeline.time.index, edges[end]),
-            periods: end - first,
-            during,
-            around,
-            height,
-            ...(dates && {
-              yearly: {
-                dates: dates.slice(0, MOST_DATES).map(({ name }) => name),
-                years: dates[0].periods.length,
-                during: dates[0].mean,
-                around: dates[0].usual,
-              },
-            }),
-          },
-          chart: () => ({ ...changeChart(search, changes, first), spans: [{ from: edges[first], to: edges[end] }] }),
-        };
-      });
+      return news.map((group) => draftOf(group, search, context.frame));
     }),
   claim({ columns, evidence }) {
     const { direction, periods, step, yearly } = evidence;

@@ -1,19 +1,28 @@
 // Times on their way into evidence, into a sentence, and back from a stored finding.
-import { type Cell, cellAt, cellOfNumber } from "../../column/cell.js";
+
+import { type Cell, cellAt, cellOfNumber, numberAt } from "../../column/cell.js";
 import type { NumberCol } from "../../column/typed-col.js";
 import type { Frame, FrameColumn } from "../../frame/frame.js";
-import { dayLength, periodName, type Step } from "../../frame/time/step.js";
+import { periodName, type Step } from "../../frame/time/step.js";
 import type { TimeAxis, UsableColumn } from "../../frame/time/time-axis.js";
 import type { ColumnIndex } from "../../index/column-index.js";
 import { selectRows } from "../../index/select-rows.js";
 import type { Runner } from "../../pool/runner.js";
 import type { Axis } from "../chart.js";
 import { axisOf } from "../column-charts.js";
+import { numberOfCell } from "../structure/number-of-cell.js";
 import { countOf, labelOf, showCell } from "../wording.js";
 
 export const NO_TIME_AXIS = "the table has no time axis";
 
 export const timeCell = ({ column }: ColumnIndex, value: number): Cell => cellOfNumber(column as NumberCol, value);
+
+export const timeOfRow = ({ index }: TimeAxis, row: number): Cell =>
+  timeCell(index, numberAt(index.column as NumberCol, row));
+
+/** Spread this into evidence: the axis's step, where its times keep to just one. */
+export const soleStep = ({ stretches }: TimeAxis): { step?: Step } =>
+  stretches.length === 1 ? { step: stretches[0].step } : {};
 
 export const entityCells = (entity: readonly UsableColumn[], row: number): Cell[] =>
   entity.map(({ usable }) => cellAt(usable.column, row));
@@ -38,8 +47,8 @@ const PREPOSITIONS: Partial<Record<Step["unit"], string>> = {
 };
 
 /** "on 2024-03-15", "in 2024-03" or "at 2024-03-15 08:00" */
-export const showWhen = (cell: Cell, step: Step): string =>
-  `${PREPOSITIONS[step.unit] ?? "at"} ${showTime(cell, step)}`;
+export const showWhen = (cell: Cell, step?: Step): string =>
+  `${(step && PREPOSITIONS[step.unit]) ?? "at"} ${showTime(cell, step)}`;
 
 /** "3 hours", or "3 periods of 15 minutes" */
 export const countOfPeriods = (count: number, step: Step): string =>
@@ -54,19 +63,13 @@ export const axisColumns = ({ time, allColumns }: Frame, withEntity = false): Fr
 export const chartAxis = ({ columns, index }: TimeAxis): Axis =>
   axisOf(columns.map(({ name }) => name).join(", "), index);
 
-function numberOfCell(cell: Cell, index: ColumnIndex): number {
-  if (typeof cell !== "string") return Number(cell);
-  const milliseconds = Date.parse(cell.includes("T") && !cell.endsWith("Z") ? `${cell}Z` : cell);
-  return dayLength(index) === 1 ? milliseconds / 86_400_000 : milliseconds * 1000;
-}
-
 /** The rows from one time up to, and not including, another. */
 export async function rowsBetween({ time }: Frame, from: Cell, end: Cell, runner: Runner): Promise<Uint32Array> {
   if (!time) return new Uint32Array(0);
   const { index } = time;
   const conditions = [
-    { index, min: numberOfCell(from, index), max: Infinity },
-    { index, min: numberOfCell(end, index), max: Infinity, not: true },
+    { index, min: numberOfCell(from, index.column), max: Infinity },
+    { index, min: numberOfCell(end, index.column), max: Infinity, not: true },
   ];
   return (await selectRows(conditions, runner)).rows;
 }

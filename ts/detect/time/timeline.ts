@@ -39,6 +39,7 @@ const SIZES: [TimeUnit, number[]][] = [
 ];
 const LADDER = SIZES.flatMap(([unit, sizes]) => sizes.map((size): Step => ({ unit, size })));
 export const HOUR: Step = { unit: "hour", size: 1 };
+export const MONTH: Step = { unit: "month", size: 1 };
 
 /** The axis's longest own step, then ever longer ones. */
 function stepsOf({ index, stretches, span }: TimeAxis): Step[] {
@@ -83,7 +84,8 @@ export const calendarSpan = ({ from, to }: Span, slack: number): Span => ({ from
 
 /** The first fine period that starts in each of the longer periods, then the number of fine periods. */
 export function startsOf(longer: Float64Array, fineEdges: Float64Array, slack: number): Uint32Array {
-  const [starts, count] = [new Uint32Array(longer.length), fineEdges.length - 1];
+  const starts = new Uint32Array(longer.length);
+  const count = fineEdges.length - 1;
   for (let position = 1, period = 0; position < longer.length; position++) {
     while (period < count && fineEdges[period] + slack < longer[position]) period++;
     starts[position] = period;
@@ -96,13 +98,14 @@ async function timelineOf(time: TimeAxis, times: NumberColumn, rows: number, run
   const { fine, coarse } = chooseSteps(time, rows, rows < time.index.present);
   const slack = slackFor(time, fine);
   const span = calendarSpan(time.span, slack);
-  const edges = edgesOf(fine, span, time.index).map((edge) => edge - slack);
+  const early = (edges: Float64Array): Float64Array => (slack === 0 ? edges : edges.map((edge) => edge - slack));
+  const edges = early(edgesOf(fine, span, time.index));
   const longer = edgesOf(coarse, span, time.index);
   const binned = await runner.run(binPeriods, { times, edges });
   return {
     time,
     fine: { ...binned, step: fine, edges },
-    coarse: { step: coarse, edges: longer.map((edge) => edge - slack), starts: startsOf(longer, edges, slack) },
+    coarse: { step: coarse, edges: early(longer), starts: startsOf(longer, edges, slack) },
     slack,
   };
 }

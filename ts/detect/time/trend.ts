@@ -2,21 +2,10 @@ import type { Cell } from "../../column/cell.js";
 import { periodName, secondsOf, UNIT_SECONDS } from "../../frame/time/step.js";
 import { defineDetector } from "../detector.js";
 import { showCount } from "../wording.js";
-import {
-  type ChangeEvidence,
-  changeChart,
-  changePass,
-  foldAlike,
-  isMaterial,
-  isShareReal,
-  meanOver,
-  type Sighting,
-  sharedParts,
-  showAlike,
-  showPair,
-  showSubject,
-} from "./change/alike.js";
+import { type ChangeEvidence, changePass, foldAlike, type Sighting, sharedParts } from "./change/alike.js";
+import { isMaterial, isShareReal, meanOver } from "./change/period-means.js";
 import type { ChangeSearch, Changes } from "./change/search-changes.js";
+import { changeChart, showAlike, showPair, showSubject } from "./change/show-change.js";
 import { countOfPeriods, timeCell } from "./time-cells.js";
 
 /** The plain mean of the rows from `from` up to `end`. */

@@ -4,7 +4,7 @@ import { endsOf, type Level, rowsIn } from "../../frame/ends.js";
 import type { Frame, FrameColumn } from "../../frame/frame.js";
 import type { NumberSummary } from "../../index/column-index.js";
 import { log } from "../stats/logarithm.js";
-import { farValues, leavesRoomForGap, mostFarRows, type Tail } from "./far-values.js";
+import { farValues, leavesRoomForGap, mostFarRows, scaleOf, type Tail } from "./far-values.js";
 
 export interface ColumnOutliers {
   /** The far values, each end's extreme first. */
@@ -66,19 +66,11 @@ export function columnOutliers({ usable }: FrameColumn, frame: Frame): ColumnOut
   const [low, high] = endsOf(numbers);
   const spread = spreadOf(numbers, high);
   if (!(spread > 0)) return undefined;
-  // The log scale of positive values starts at 0, so on it the distance that counts is the median's own.
-  const median = numbers.percentiles[50];
-  const scale = Math.max(spread, Math.min(Math.abs(median), 4 * spread));
-  const strictness = strictnessFor(frame.columns.length);
-  const above = farValues(
-    tailOf(high, numbers, (value) => value, { scale, spread }),
-    strictness,
-  );
-  const below =
-    farValues(
-      tailOf(low, numbers, (value) => -value, { scale, spread }),
-      strictness,
-    ) || farInLogs(low, numbers, frame.columns.length);
+  const body = { scale: scaleOf(numbers.percentiles[50], spread), spread };
+  const farAt = (end: Level[], turn: (value: number) => number): number =>
+    farValues(tailOf(end, numbers, turn, body), strictnessFor(frame.columns.length));
+  const above = farAt(high, (value) => value);
+  const below = farAt(low, (value) => -value) || farInLogs(low, numbers, frame.columns.length);
   const far = [...high.slice(0, above), ...low.slice(0, below)];
   if (far.length === 0 || rowsIn(far) > numbers.finite / 4 || low[below].value >= high[above].value) return undefined;
   return { far, rest: [low[below], high[above]] };

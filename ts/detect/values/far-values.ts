@@ -5,8 +5,8 @@ import { log, log1p } from "../stats/logarithm.js";
 /** One end of a column, or of a group in it, turned so that farther is larger. */
 export interface Tail {
   /** Descending, the extreme first. */
-  values: readonly number[];
-  counts: readonly number[];
+  values: ArrayLike<number>;
+  counts: ArrayLike<number>;
   /** All the finite rows. */
   rows: number;
   median: number;
@@ -38,6 +38,10 @@ const BEYOND_ANY_TAIL = 50;
 /** A heavy tail goes on spreading out: its last three values lie within this ratio about one time in five. */
 const BUNCH_RATIO = 1.5;
 const LOG_CHANCE_OF_BUNCH = -1.6;
+
+/** The log scale of positive values starts at 0, so on it the distance that counts is the median's own. */
+export const scaleOf = (median: number, spread: number): number =>
+  Math.max(spread, Math.min(Math.abs(median), 4 * spread));
 
 const isBunched = ({ values, median }: Tail, cut: number, farRows: number): boolean =>
   farRows >= FEW && values[0] - median <= BUNCH_RATIO * (values[cut - 1] - median);

@@ -29,8 +29,8 @@ const encoder = new TextEncoder();
 /** An accent may be part of its letter or follow it, as in file names from macOS. This makes it part. */
 function composedEntries(index: ColumnIndex, { firstRows, counts }: Levels): TextEntries {
   const entries = textEntries(index);
-  const text = decodeText(entries.column.chunks[0].bytes);
-  if (text.normalize() === text) return entries;
+  const texts = entries.column.chunks.map(({ bytes }) => decodeText(bytes));
+  if (texts.every((text) => text.normalize() === text)) return entries;
   const cells = Array.from(firstRows, (row) => encoder.encode(String(cellAt(index.column, row)).normalize()));
   return entriesOf(cells, counts);
 }

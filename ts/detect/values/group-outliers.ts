@@ -1,19 +1,21 @@
 // Values that are ordinary for their column but far from the rest of their group. That can only happen where groups
 // differ far more than their members do, which the sample shows; the groups' ends are then read from every row.
+
 import type { Codes } from "../../column/chunk.js";
 import { type NumberColumn, numberColumn } from "../../column/kernel-column.js";
 import type { NumberCol } from "../../column/typed-col.js";
+import { rowsIn } from "../../frame/ends.js";
 import { byContent, type FrameColumn } from "../../frame/frame.js";
 import { sampleRows } from "../../index/sample-rows.js";
 import { defineKernel } from "../../pool/kernel.js";
 import type { Runner } from "../../pool/runner.js";
 import type { PassContext } from "../detector.js";
-import { farValues } from "./far-values.js";
+import { farValues, scaleOf } from "./far-values.js";
 
 export interface FarInGroup {
   code: number;
-  /** One for each row. */
-  far: number[];
+  /** One for each row, each end's extreme first. */
+  far: { value: number; row: number }[];
   restMin: number;
   restMax: number;
 }
@@ -26,11 +28,17 @@ export interface GroupOutliers {
   found: FarInGroup[];
 }
 
+/** Descending. */
+interface End {
+  values: Float64Array;
+  rows: Uint32Array;
+}
+
 interface GroupEnds {
   count: number;
-  highest: Float64Array;
+  highest: End;
   /** Negated. */
-  lowest: Float64Array;
+  lowest: End;
 }
 
 const groupEnds = defineKernel<{ column: NumberColumn; codes: Codes; groups: number; depth: number }, GroupEnds[]>(
@@ -44,17 +52,24 @@ const MOST_PAIRS = 4000;
 const MOST_RECOUNTS = 8;
 /** The share of the variance of the measure's ranks that the groups must explain. */
 const LEAST_EXPLAINED = 0.6;
+/** The values that are read from each end of a group: its far ones, and the tail that they are judged against. */
 const DEPTH = 48;
+const ONE_ROW_EACH = new Uint8Array(DEPTH).fill(1);
 /** Every group is another try. */
 const STRICTNESS = 1.5;
 
 /** On ranks, so that the outliers themselves cannot hide the groups. Corrected for the number of groups. */
 function explainedBy({ usable: group }: FrameColumn, { usable: measure }: FrameColumn, places: Uint32Array): number {
-  const [sums, counts] = [new Float64Array(group.distinct + 1), new Float64Array(group.distinct + 1)];
-  let [rows, sum, squares] = [0, 0, 0];
-  for (const place of places) {
-    const rank = measure.sample.codes[place];
-    const code = group.sample.codes[place];
+  const ranks = measure.sample.codes;
+  const codes = group.sample.codes;
+  const sums = new Float64Array(group.distinct + 1);
+  const counts = new Float64Array(group.distinct + 1);
+  let rows = 0;
+  let sum = 0;
+  let squares = 0;
+  for (let at = 0; at < places.length; at++) {
+    const rank = ranks[places[at]];
+    const code = codes[places[at]];
     if (rank === 0 || code === 0) continue;
     sums[code] += rank;
     counts[code]++;
@@ -62,31 +77,37 @@ function explainedBy({ usable: group }: FrameColumn, { usable: measure }: FrameC
     sum += rank;
     squares += rank * rank;
   }
-  const between = sums.reduce((total, part, code) => total + (part * part) / (counts[code] || 1), 0);
+  let between = 0;
+  for (let code = 1; code < sums.length; code++) between += (sums[code] * sums[code]) / (counts[code] || 1);
   const within = (squares - between) / Math.max(1, rows - group.distinct);
   return 1 - within / ((squares - (sum * sum) / rows) / (rows - 1));
 }
 
 function sampledByGroup({ usable: group }: FrameColumn, { usable: measure }: FrameColumn): number[][] {
   const members = Array.from({ length: group.distinct + 1 }, (): number[] => []);
-  measure.sample.values.forEach((value, place) => {
-    if (Number.isFinite(value)) members[group.sample.codes[place]].push(value);
-  });
+  const { values } = measure.sample;
+  const { codes } = group.sample;
+  for (let at = 0; at < values.length; at++) if (Number.isFinite(values[at])) members[codes[at]].push(values[at]);
   return members.slice(1);
 }
 
 function farInGroup({ count, highest, lowest }: GroupEnds, sampled: number[], code: number): FarInGroup | undefined {
   if (sampled.length < FEWEST_GROUP_ROWS) return undefined;
-  const ascending = Float64Array.from(sampled).sort();
+  const ascending = new Float64Array(sampled).sort();
   const [lower, median, upper] = [1, 2, 3].map((quarter) => ascending[(ascending.length * quarter) >> 2]);
   const spread = upper - lower;
   if (spread === 0) return undefined;
-  const body = { rows: count, spread, scale: Math.max(spread, Math.min(Math.abs(median), 4 * spread)) };
-  const farAt = (end: Float64Array, middle: number): number =>
-    farValues({ values: [...end], counts: Array.from(end, () => 1), median: middle, ...body }, STRICTNESS);
-  const [above, below] = [farAt(highest, median), farAt(lowest, -median)];
-  const far = [...highest.subarray(0, above), ...lowest.subarray(0, below).map((value) => 0 - value)];
-  return far.length > 0 ? { code, far, restMin: 0 - lowest[below], restMax: highest[above] } : undefined;
+  const body = { rows: count, spread, scale: scaleOf(median, spread), counts: ONE_ROW_EACH };
+  // Adding 0 keeps a negated 0 from becoming -0.
+  const farAt = ({ values, rows }: End, sign: number): FarInGroup["far"] => {
+    const length = farValues({ values, median: sign * median, ...body }, STRICTNESS);
+    return Array.from({ length }, (_, at) => ({ value: sign * values[at] + 0, row: rows[at] }));
+  };
+  const above = farAt(highest, 1);
+  const below = farAt(lowest, -1);
+  if (above.length + below.length === 0) return undefined;
+  const far = [...above, ...below];
+  return { code, far, restMin: 0 - lowest.values[below.length], restMax: highest.values[above.length] };
 }
 
 async function recount(measure: FrameColumn, group: FrameColumn, runner: Runner): Promise<GroupOutliers> {
@@ -95,7 +116,7 @@ async function recount(measure: FrameColumn, group: FrameColumn, runner: Runner)
   const ends = await runner.run(groupEnds, request);
   const sampled = sampledByGroup(group, measure);
   const found = ends.flatMap((end, at) => farInGroup(end, sampled[at], at + 1) ?? []);
-  return { measure, group, rows: ends.reduce((rows, { count }) => rows + count, 0), found };
+  return { measure, group, rows: rowsIn(ends), found };
 }
 
 /** Tries each measure within the grouping that explains it best. */

@@ -3,7 +3,8 @@ import type { ColumnIndex } from "../../index/column-index.js";
 import { defineKernel } from "../../pool/kernel.js";
 import type { Runner } from "../../pool/runner.js";
 import { byContent } from "../frame.js";
-import { type MiddleTimes, middleTimes } from "./middle-times.js";
+import { subsets } from "../subsets.js";
+import { codesAt, type MiddleTimes, middleTimes } from "./middle-times.js";
 import { isTime } from "./step.js";
 import type { UsableColumn } from "./time-axis.js";
 
@@ -41,11 +42,25 @@ const FEWEST_ROWS_PER_TIME = 1.2;
 const MOST_COMBINED = 8;
 const MOST_ENTITY_COLUMNS = 3;
 const MOST_SURVEYS = 3;
+/** Keeps one kernel call small, and spares a wide table the candidates after its entity. */
+const MOST_SCREENED_AT_ONCE = 64;
 /** Looser bars for a few times, which may not be like the rest. */
 const MOST_REPEATS_IN_MIDDLE = 0.12;
 const LEAST_CONTINUED_IN_MIDDLE = 0.3;
 
 const surveyKernel = defineKernel<{ times: Codes; stamps: number; entity: Codes[] }, PanelSurvey>("survey_panel");
+
+interface PanelScreen {
+  times: Codes;
+  stamps: number;
+  candidates: Codes[][];
+  /** Bounds on a survey's `repeats` and `continued`, as shares of its rows. */
+  mostRepeated: number;
+  leastContinued: number;
+}
+
+/** Gives the positions of the candidates that pass. */
+const screenPanels = defineKernel<PanelScreen, Uint32Array>("screen_panels");
 
 export async function surveyPanel(
   time: ColumnIndex,
@@ -68,15 +83,8 @@ export const isLabel = ({ usable }: UsableColumn): boolean =>
 export const byFitness = (a: UsableColumn, b: UsableColumn): number =>
   a.usable.distinct - b.usable.distinct || Number(!a.usable.text) - Number(!b.usable.text) || byContent(a, b);
 
-function* combinations<Item>(items: readonly Item[], size: number): Generator<Item[]> {
-  if (size === 0) return yield [];
-  for (let first = 0; first < items.length; first++) {
-    for (const rest of combinations(items.slice(first + 1), size - 1)) yield [items[first], ...rest];
-  }
-}
-
-/** Columns alone and combined, whose levels could tell apart the rows of a time. */
-function* candidates(time: ColumnIndex, columns: readonly UsableColumn[]): Generator<UsableColumn[]> {
+/** Columns alone and then combined, whose levels could tell apart the rows of a time. They come in batches. */
+function* candidates(time: ColumnIndex, columns: readonly UsableColumn[]): Generator<UsableColumn[][]> {
   const perTime = time.present / time.distinct;
   const fitting = columns
     .filter((column) => isLabel(column) && column.usable.present >= (1 - MOST_FAULTS) * time.present)
@@ -84,14 +92,15 @@ function* candidates(time: ColumnIndex, columns: readonly UsableColumn[]): Gener
     .sort(byFitness);
   // The fullest time may have been entered twice, so a lesser one sets the bar.
   const crowd = time.top.counts[time.top.counts.length >> 1];
+  const hasRoom = (entity: UsableColumn[]): boolean => {
+    const levels = entity.reduce((product, { usable }) => product * usable.distinct, 1);
+    const holdsCommonest = ({ usable }: UsableColumn): boolean =>
+      usable.top.counts[0] <= ((1 + MOST_FAULTS) * time.distinct * levels) / usable.distinct + 1;
+    return levels >= crowd && entity.every(holdsCommonest);
+  };
   for (let size = 1; size <= MOST_ENTITY_COLUMNS; size++) {
-    for (const entity of combinations(size === 1 ? fitting : fitting.slice(0, MOST_COMBINED), size)) {
-      const levels = entity.reduce((product, { usable }) => product * usable.distinct, 1);
-      const hasRoom = entity.every(
-        ({ usable }) => usable.top.counts[0] <= ((1 + MOST_FAULTS) * time.distinct * levels) / usable.distinct + 1,
-      );
-      if (hasRoom && levels >= crowd) yield entity;
-    }
+    const entities = subsets(size === 1 ? fitting : fitting.slice(0, MOST_COMBINED), size).filter(hasRoom);
+    while (entities.length > 0) yield entities.splice(0, MOST_SCREENED_AT_ONCE);
   }
 }
 
@@ -102,41 +111,52 @@ export async function findEntity(
   runner: Runner,
 ): Promise<Entity | undefined> {
   if (time.present < FEWEST_ROWS_PER_TIME * time.distinct) return;
-  let [surveys, middle]: [number, Promise<MiddleTimes | undefined> | undefined] = [0, undefined];
-  for (const entity of candidates(time, columns)) {
-    if (await failsInSample(time, entity, runner)) continue;
+  let surveys = 0;
+  let middle: Promise<MiddleTimes | undefined> | undefined;
+  for (const batch of candidates(time, columns)) {
+    const likely = await passingInSample(time, batch, runner);
+    if (likely.length === 0) continue;
     middle ??= middleTimes(time, runner);
-    if (await failsInMiddle(await middle, entity, runner)) continue;
-    const panel = await surveyPanel(time, entity, runner);
-    if (isPanel(panel)) return { entity, panel };
-    if (++surveys === MOST_SURVEYS) return;
+    for (const entity of await passingInMiddle(await middle, likely, runner)) {
+      const panel = await surveyPanel(time, entity, runner);
+      if (isPanel(panel)) return { entity, panel };
+      if (++surveys === MOST_SURVEYS) return;
+    }
   }
 }
 
 /** Repeats only grow with more rows, and a sample that is the whole table settles all. */
-async function failsInSample(time: ColumnIndex, entity: UsableColumn[], runner: Runner): Promise<boolean> {
+async function passingInSample(
+  time: ColumnIndex,
+  entities: UsableColumn[][],
+  runner: Runner,
+): Promise<UsableColumn[][]> {
   const { codes: times, largestCode: stamps } = time.sample;
-  const survey = await runner.run(surveyKernel, {
+  const sampledShare = times.length / (time.present + time.missing);
+  const passed = await runner.run(screenPanels, {
     times,
     stamps,
-    entity: entity.map(({ usable }) => usable.sample.codes),
+    candidates: entities.map((entity) => entity.map(({ usable }) => usable.sample.codes)),
+    mostRepeated: MOST_FAULTS * Math.max(sampledShare, 0.25),
+    leastContinued: sampledShare === 1 ? LEAST_CONTINUED : 0,
   });
-  const sampledShare = times.length / (time.present + time.missing);
-  if (sampledShare === 1) return !isPanel(survey);
-  return survey.repeats.length > MOST_FAULTS * survey.rows * Math.max(sampledShare, 0.25);
+  return Array.from(passed, (position) => entities[position]);
 }
 
-async function failsInMiddle(
+async function passingInMiddle(
   middle: MiddleTimes | undefined,
-  entity: UsableColumn[],
+  entities: UsableColumn[][],
   runner: Runner,
-): Promise<boolean> {
-  if (!middle) return false;
-  const all = await Promise.all(entity.map(({ usable }) => usable.codes()));
-  const { rows, repeats, continued } = await runner.run(surveyKernel, {
+): Promise<UsableColumn[][]> {
+  if (!middle) return entities;
+  const columns = [...new Set(entities.flat())];
+  const codes = await Promise.all(columns.map(async ({ usable }) => codesAt(await usable.codes(), middle.rows)));
+  const passed = await runner.run(screenPanels, {
     times: middle.times,
     stamps: middle.stamps,
-    entity: all.map((codes) => middle.rows.map((row) => codes[row])),
+    candidates: entities.map((entity) => entity.map((column) => codes[columns.indexOf(column)])),
+    mostRepeated: MOST_REPEATS_IN_MIDDLE,
+    leastContinued: LEAST_CONTINUED_IN_MIDDLE,
   });
-  return repeats.length > MOST_REPEATS_IN_MIDDLE * rows || continued < LEAST_CONTINUED_IN_MIDDLE * rows;
+  return Array.from(passed, (position) => entities[position]);
 }

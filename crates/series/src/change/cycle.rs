@@ -1,8 +1,10 @@
 //! Patterns that repeat.
 
+use std::borrow::Cow;
+
 use super::fit::Fitter;
 use super::moments::{Moments, Points, merged, roll_up};
-use super::noise::{autocorrelation, needed_score, score_of_ratio, sum_of_squares};
+use super::noise::{autocorrelation, autocorrelations, needed_score, score_of_ratio, sum_of_squares};
 
 /// A cycle must explain this share of what slower change leaves unexplained.
 const LEAST_STRENGTH: f64 = 0.02;
@@ -59,6 +61,7 @@ fn deviations(points: &Points, length: usize) -> Vec<f64> {
 }
 
 /// The effect of each phase, and the cycle's strength, where an analysis of variance finds one.
+#[inline(never)]
 fn effects(cells: &[Moments], layout: &CycleLayout, risk: f64) -> Option<(Vec<Moments>, f64)> {
     let points = Points::of(cells);
     if points.len() < 6 || points.periods[points.len() - 1] - points.periods[0] + 1 < 2 * layout.length {
@@ -75,7 +78,7 @@ fn effects(cells: &[Moments], layout: &CycleLayout, risk: f64) -> Option<(Vec<Mo
     let occupied = phases.iter().filter(|phase| phase.count > 0.0).count() as f64;
     let (terms, degrees) = (occupied - 1.0, (points.len() as f64 / occupied - 1.0) * (occupied - 1.0));
     // Neighbouring cells that move together are worth fewer degrees of freedom (Greenhouse and Geisser).
-    let lag_one = autocorrelation(&residuals, 1);
+    let lag_one = autocorrelation(&residuals);
     let worth = ((1.0 - lag_one * lag_one) / (1.0 + lag_one * lag_one)).max(1.0 / terms);
     let ratio = explained / terms / (error / degrees).max(explained * 1e-12);
     let strength = explained / (all.scatter + points.scatter_within());
@@ -85,8 +88,9 @@ fn effects(cells: &[Moments], layout: &CycleLayout, risk: f64) -> Option<(Vec<Mo
 }
 
 /// Tests for a cycle, and subtracts it from `fine` if there is one.
-pub fn take_out(fine: &mut [Moments], plain: &[Moments], layout: &CycleLayout, risk: f64) -> Option<Cycle> {
+pub fn take_out(fine: &mut Cow<[Moments]>, plain: &[Moments], layout: &CycleLayout, risk: f64) -> Option<Cycle> {
     let (phases, strength) = effects(&roll_up(fine, &layout.cells), layout, risk)?;
+    let fine = fine.to_mut();
     let (length, level) = (layout.length, merged(plain).mean);
     let mut means = vec![Moments::default(); length];
     for (cell, bounds) in layout.cells.windows(2).enumerate() {
@@ -106,19 +110,18 @@ pub fn take_out(fine: &mut [Moments], plain: &[Moments], layout: &CycleLayout, r
 }
 
 /// The cycle of coarse periods that the first clear peak of the autocorrelation suggests.
-pub fn likeliest_layout(fine: &[Moments], coarse: &[u32]) -> Option<CycleLayout> {
-    let points = Points::of(&roll_up(fine, coarse));
+#[inline(never)]
+pub fn likeliest_layout(points: &Points, coarse: &[u32]) -> Option<CycleLayout> {
     let longest = LONGEST_FREE_CYCLE.min(points.len() / FEWEST_FREE_ROUNDS);
     if longest < 2 {
         return None;
     }
     let mut series = vec![0.0; coarse.len() - 1];
-    for (point, deviation) in deviations(&points, longest).into_iter().enumerate() {
+    for (point, deviation) in deviations(points, longest).into_iter().enumerate() {
         series[points.periods[point]] = deviation;
     }
     let (mut has_dipped, mut peak, mut length) = (false, LEAST_FREE_CORRELATION, None);
-    for lag in 1..=longest {
-        let correlation = autocorrelation(&series, lag);
+    for (lag, correlation) in (1..=longest).zip(autocorrelations(&series)) {
         if has_dipped && correlation > peak {
             (peak, length) = (correlation, Some(lag));
         } else if length.is_some() {

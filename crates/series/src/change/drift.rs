@@ -87,6 +87,7 @@ pub fn find_ramp(points: &Points, fitter: &Fitter, needed: f64) -> Option<(Fit, 
 
 /// Whether every cell gains about as much on the one a round earlier, as each month of a growing business does on last
 /// year's. Two or three rounds are too few to take their seasons out, and those would pass for wander.
+#[inline(never)]
 pub fn gains_each_round(cells: &[Moments], length: usize) -> bool {
     let pairs = cells.iter().zip(cells.iter().skip(length)).filter(|(a, b)| a.count > 0.0 && b.count > 0.0);
     let gains: Vec<f64> = pairs.map(|(earlier, later)| later.mean - earlier.mean).collect();

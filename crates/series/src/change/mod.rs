@@ -14,6 +14,8 @@ mod shape;
 mod spike;
 mod spread;
 
+use std::borrow::Cow;
+
 use tabsight_column::{Codes, NumberColumn};
 
 use crate::visits::entity_codes;
@@ -33,11 +35,29 @@ const MOST_CELLS_PER_ROW: usize = 4;
 /// Shifts within this part of the span are one event.
 const SAME_TIME_DIVISOR: usize = 10;
 
-/// A column of numbers, the share of rows that have one code, or, with neither, the number of rows.
-pub struct Signal {
+/// What gives the *signals* that are searched. Numbers give one. Codes give one for each of `labels`: the share of the
+/// rows that have that code. With neither, the number of rows is the signal.
+pub struct Source {
     pub numbers: Option<NumberColumn>,
     pub codes: Option<Codes>,
-    pub code: u32,
+    pub labels: Vec<u32>,
+}
+
+impl Source {
+    fn signal_count(&self) -> usize {
+        self.labels.len().max(1)
+    }
+
+    /// Each row's value in one of its signals.
+    #[inline(never)]
+    fn values(&self, signal: usize) -> Option<Vec<f64>> {
+        let share = |codes: &Codes| {
+            let label = self.labels[signal];
+            let indicator = |code| if code == 0 { f64::NAN } else { f64::from(u8::from(code == label)) };
+            codes.to_u32().into_iter().map(indicator).collect()
+        };
+        self.numbers.as_ref().map(NumberColumn::floats).or_else(|| self.codes.as_ref().map(share))
+    }
 }
 
 pub struct ChangeRequest {
@@ -48,7 +68,7 @@ pub struct ChangeRequest {
     pub cycles: Vec<CycleLayout>,
     /// The columns of a panel's entity, so that who is present is not taken for change and each can be followed alone.
     pub entity: Vec<Codes>,
-    pub signals: Vec<Signal>,
+    pub sources: Vec<Source>,
     /// The chance of a false finding that one search of one signal may take.
     pub risk: f64,
 }
@@ -56,6 +76,7 @@ pub struct ChangeRequest {
 /// What one signal does. Positions count coarse periods.
 #[derive(Debug, Default)]
 pub struct Changes {
+    /// Its position among the signals of all sources.
     pub signal: usize,
     /// A row of the one entity that all of this is about.
     pub entity_row: Option<usize>,
@@ -101,6 +122,7 @@ impl Entities {
     }
 
     /// The entity that steps alone most clearly. `all` has the coarse periods with every entity at the common level.
+    #[inline(never)]
     fn lone_change(&self, each: &[Moments], all: &[Moments], risk: f64) -> Option<Changes> {
         let steps = each.chunks(all.len()).zip(1..).filter_map(|(own, code)| {
             alone::lone_step(own, all, risk / self.count as f64).map(|shift| (shift, own, code))
@@ -114,47 +136,53 @@ impl Entities {
 /// Gives an item for each signal that changes, and one for an entity that changes alone in it.
 pub fn find_changes(request: ChangeRequest) -> Vec<Changes> {
     let periods = request.periods.to_u32();
-    let count = request.coarse[request.coarse.len() - 1] as usize;
     let entities = (!request.entity.is_empty()).then(|| Entities::new(&request, &periods));
-    let mut found = Vec::new();
-    for (position, signal) in request.signals.iter().enumerate() {
-        let mut values = values_of(signal);
-        let plain = match &values {
-            Some(values) => moments::of_rows(values, &periods, count),
-            None => moments::of_row_counts(&periods, &request.coarse),
-        };
-        let (mut adjusted, mut lone) = (plain.clone(), None);
-        if let (Some(values), Some(entities)) = (&mut values, &entities) {
-            let each = (signal.numbers.is_some() && !entities.cells.is_empty())
-                .then(|| moments::of_rows(values, &entities.cells, entities.count * (request.coarse.len() - 1)));
-            moments::centre_entities(values, &entities.codes, entities.count);
-            adjusted = moments::of_rows(values, &periods, count);
-            let all = moments::roll_up(&adjusted, &request.coarse);
-            lone = each.and_then(|each| entities.lone_change(&each, &all, request.risk));
-        }
-        let mut changes = search(adjusted, &plain, signal.codes.is_some(), &request);
-        if let Some(lone) = lone {
-            // The mean of all moves with the one entity, which is no second change.
-            let Shift { at, end, .. } = lone.shifts[0];
-            changes.shifts.retain(|shift| shift.at.abs_diff(at) > end / SAME_TIME_DIVISOR);
-            found.push(Changes { signal: position, ..lone });
-        }
-        if changes.trend.is_some() || changes.cycles.len() + changes.shifts.len() + changes.spikes.len() > 0 {
-            found.push(Changes { signal: position, ..changes }.with_totals(&moments::roll_up(&plain, &request.coarse)));
+    let (mut found, mut position) = (Vec::new(), 0);
+    for source in &request.sources {
+        for signal in 0..source.signal_count() {
+            let changes = changes_in(source, source.values(signal), &periods, entities.as_ref(), &request);
+            found.extend(changes.into_iter().flatten().map(|changes| Changes { signal: position, ..changes }));
+            position += 1;
         }
     }
     found
 }
 
-fn values_of(signal: &Signal) -> Option<Vec<f64>> {
-    let share = |codes: &Codes| {
-        let indicator = |code| if code == 0 { f64::NAN } else { f64::from(u8::from(code == signal.code)) };
-        codes.to_u32().into_iter().map(indicator).collect()
+/// What one entity does alone in a signal, and what all rows do.
+#[inline(never)]
+fn changes_in(
+    source: &Source,
+    mut values: Option<Vec<f64>>,
+    periods: &[u32],
+    entities: Option<&Entities>,
+    request: &ChangeRequest,
+) -> [Option<Changes>; 2] {
+    let ChangeRequest { coarse, risk, .. } = request;
+    let fine_count = coarse[coarse.len() - 1] as usize;
+    let plain = match &values {
+        Some(values) => moments::of_rows(values, periods, fine_count),
+        None => moments::of_row_counts(periods, coarse),
     };
-    signal.numbers.as_ref().map(NumberColumn::floats).or_else(|| signal.codes.as_ref().map(share))
+    let (mut adjusted, mut lone) = (Cow::Borrowed(&plain[..]), None);
+    if let (Some(values), Some(entities)) = (&mut values, entities) {
+        let each = (source.numbers.is_some() && !entities.cells.is_empty())
+            .then(|| moments::of_rows(values, &entities.cells, entities.count * (coarse.len() - 1)));
+        moments::centre_entities(values, &entities.codes, entities.count);
+        adjusted = Cow::Owned(moments::of_rows(values, periods, fine_count));
+        lone = each.and_then(|each| entities.lone_change(&each, &moments::roll_up(&adjusted, coarse), *risk));
+    }
+    let mut changes = search(adjusted, &plain, source.codes.is_some(), request);
+    if let Some(lone) = &lone {
+        // The mean of all moves with the one entity, which is no second change.
+        let Shift { at, end, .. } = lone.shifts[0];
+        changes.shifts.retain(|shift| shift.at.abs_diff(at) > end / SAME_TIME_DIVISOR);
+    }
+    let has_any = changes.trend.is_some() || changes.cycles.len() + changes.shifts.len() + changes.spikes.len() > 0;
+    [lone, has_any.then(|| changes.with_totals(&moments::roll_up(&plain, coarse)))]
 }
 
-fn search(mut fine: Vec<Moments>, plain: &[Moments], is_share: bool, request: &ChangeRequest) -> Changes {
+#[inline(never)]
+fn search(mut fine: Cow<[Moments]>, plain: &[Moments], is_share: bool, request: &ChangeRequest) -> Changes {
     let ChangeRequest { coarse, risk, .. } = request;
     let mut changes = Changes::default();
     let gains_each_round = request.cycles.last().is_some_and(|CycleLayout { cells, length, .. }| {
@@ -167,13 +195,15 @@ fn search(mut fine: Vec<Moments>, plain: &[Moments], is_share: bool, request: &C
         let cycle = cycle::take_out(&mut fine, plain, layout, risk / request.cycles.len() as f64);
         changes.cycles.extend(cycle.filter(|_| !is_share).map(|cycle| Cycle { layout: Some(position), ..cycle }));
     }
+    let mut points = Points::of(&moments::roll_up(&fine, coarse));
     if !is_share
         && changes.cycles.is_empty()
-        && let Some(layout) = cycle::likeliest_layout(&fine, coarse)
+        && let Some(layout) = cycle::likeliest_layout(&points, coarse)
+        && let Some(cycle) = cycle::take_out(&mut fine, plain, &layout, risk / cycle::LONGEST_FREE_CYCLE as f64)
     {
-        changes.cycles.extend(cycle::take_out(&mut fine, plain, &layout, risk / cycle::LONGEST_FREE_CYCLE as f64));
+        changes.cycles.push(cycle);
+        points = Points::of(&moments::roll_up(&fine, coarse));
     }
-    let mut points = Points::of(&moments::roll_up(&fine, coarse));
     if points.len() < FEWEST_POINTS {
         return changes;
     }

@@ -34,6 +34,7 @@ impl Moments {
 }
 
 /// The finite values of each group. Groups count from 1, and group 0 is left out.
+#[inline(never)]
 pub fn of_rows(values: &[f64], groups: &[u32], count: usize) -> Vec<Moments> {
     // Measured from each group's first value, so that a large level costs no precision.
     let mut sums = vec![[0.0; 4]; count + 1];
@@ -57,6 +58,7 @@ const CROWDED: f64 = 8.0;
 const MOST_GAP_SHARE: f64 = 0.1;
 
 /// The number of rows as a signal. It skips gaps, and the end periods, which may be cut short.
+#[inline(never)]
 pub fn of_row_counts(periods: &[u32], coarse: &[u32]) -> Vec<Moments> {
     let mut fine = vec![Moments { count: 1.0, ..Moments::default() }; coarse[coarse.len() - 1] as usize];
     for &period in periods.iter().filter(|&&period| period > 0) {

@@ -19,15 +19,20 @@ pub fn sum_of_squares(values: &[f64]) -> f64 {
     values.iter().map(|value| value * value).sum()
 }
 
-/// Of values whose mean is 0.
-pub fn autocorrelation(values: &[f64], lag: usize) -> f64 {
-    let product: f64 = values.iter().zip(&values[lag..]).map(|(a, b)| a * b).sum();
-    product / sum_of_squares(values).max(f64::MIN_POSITIVE)
+/// Of values whose mean is 0, at the lags from 1 on.
+pub fn autocorrelations(values: &[f64]) -> impl Iterator<Item = f64> {
+    let scatter = sum_of_squares(values).max(f64::MIN_POSITIVE);
+    (1..values.len()).map(move |lag| values.iter().zip(&values[lag..]).map(|(a, b)| a * b).sum::<f64>() / scatter)
+}
+
+/// Between neighbours.
+pub fn autocorrelation(values: &[f64]) -> f64 {
+    autocorrelations(values).next().unwrap_or(0.0)
 }
 
 /// By how much serial dependence widens the variance of a mean.
 fn inflation(residuals: &[f64]) -> f64 {
-    let measured = autocorrelation(residuals, 1);
+    let measured = autocorrelation(residuals);
     let lag_one = (measured + (1.0 + FITTING_BIAS * measured.max(0.0)) / residuals.len() as f64).clamp(0.0, 0.999);
     (1.0 + lag_one) / (1.0 - lag_one)
 }

@@ -86,6 +86,7 @@ fn has_edge(points: &Points, at: usize) -> bool {
 }
 
 /// The ramp, and the error that it leaves. Where its slope is much like the rest's, the trend is the story.
+#[inline(never)]
 fn ramp_of(points: &Points, fitter: &Fitter, line: &Fit, needed: f64) -> Option<(Shift, f64)> {
     let (fit, last) = find_ramp(points, fitter, needed)?;
     let (from, at, end) = (points.periods[0], points.periods[fit.at], points.periods[last] + 1);

@@ -1,5 +1,7 @@
 //! Brief departures from the level about them.
 
+use tabsight_column::{float_key, key_float};
+
 use super::moments::Points;
 use super::noise::{needed_score, quantile, robust_scale};
 
@@ -34,21 +36,43 @@ impl Episode {
     }
 }
 
+/// Fills the places of a window that hold no value. It sorts after every value's key.
+const VACANT: u64 = u64::MAX;
+
+/// Puts one key in the place of another, and keeps the window ascending.
+#[inline]
+fn replace_key(window: &mut [u64], leaving: u64, entering: u64) {
+    let mut place = window.iter().position(|&key| key == leaving).unwrap_or_default();
+    while place + 1 < window.len() && window[place + 1] < entering {
+        window[place] = window[place + 1];
+        place += 1;
+    }
+    while place > 0 && window[place - 1] > entering {
+        window[place] = window[place - 1];
+        place -= 1;
+    }
+    window[place] = entering;
+}
+
 /// The median of the window about each value. It narrows at the ends, so that a slope there leaves no residue.
+#[inline(never)]
 fn running_median(values: &[f64], reach: usize) -> Vec<f64> {
-    let (mut window, mut low, mut high, last) = (Vec::<f64>::new(), 0, 0, values.len() - 1);
-    let median_about = |position: usize| {
+    let last = values.len() - 1;
+    let mut window = vec![VACANT; 2 * reach + 1];
+    let mut medians = Vec::with_capacity(values.len());
+    // The window holds the values `low..high`.
+    let (mut low, mut high) = (0, 0);
+    for position in 0..=last {
         let reach = reach.min(position).min(last - position);
-        for &value in &values[high..=position + reach] {
-            window.insert(window.partition_point(|other| other.total_cmp(&value).is_lt()), value);
+        let (start, end) = (position - reach, position + reach + 1);
+        while low < start || high < end {
+            let leaving = if low < start { float_key(values[low]) } else { VACANT };
+            let entering = if high < end { float_key(values[high]) } else { VACANT };
+            replace_key(&mut window, leaving, entering);
+            (low, high) = (start.min(low + 1), end.min(high + 1));
         }
-        for &value in &values[low..position - reach] {
-            window.remove(window.partition_point(|other| other.total_cmp(&value).is_lt()));
-        }
-        (low, high) = (position - reach, position + reach + 1);
-        window[reach]
-    };
-    let mut medians: Vec<f64> = (0..=last).map(median_about).collect();
+        medians.push(key_float(window[reach]));
+    }
     // Tukey's rule for the two end values, which have no window.
     for (end, next, beyond) in [(0, 1, 2), (last, last - 1, last - 2)] {
         medians[end] = quantile(&[values[end], medians[next], 3.0 * medians[next] - 2.0 * medians[beyond]], 0.5);
@@ -57,6 +81,7 @@ fn running_median(values: &[f64], reach: usize) -> Vec<f64> {
 }
 
 /// Each point's distance from the running median in robust standard deviations, and what one of those is at weight 1.
+#[inline(never)]
 fn heights(points: &Points, reach: usize) -> (Vec<f64>, f64) {
     let medians = running_median(&points.means, reach);
     let scaled = |point: usize, from: f64| (points.means[point] - from) * points.weights[point].sqrt();
@@ -86,8 +111,12 @@ fn tallest_runs(heights: &[f64], most: usize) -> Vec<Episode> {
     (0..most).map(&mut take_tallest).collect()
 }
 
+#[inline(never)]
 fn episodes(points: &Points, heights: &[f64], scale: f64, risk: f64) -> Vec<Episode> {
     let least = LEAST_HEIGHT.max(needed_score(points.len(), risk).sqrt());
+    if !heights.iter().any(|height| height.abs() >= least) {
+        return Vec::new();
+    }
     let mut runs = tallest_runs(heights, MOST_EPISODES + 1);
     let stands_clear = |pair: &[Episode]| pair[0].height.abs() >= least.max(CLEARANCE * pair[1].height.abs());
     runs.truncate(runs.windows(2).rposition(stands_clear).map_or(0, |position| position + 1));
@@ -135,4 +164,23 @@ pub fn take_out(points: &mut Points, risk: f64) -> Vec<Episode> {
         found.extend(runs.iter().map(in_periods));
     }
     found
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_running_median_equals_sorting_each_window() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..200 {
+            let values: Vec<f64> = (0..rng.usize(3..80)).map(|_| rng.i8(-9..9).into()).collect();
+            let (reach, last) = (rng.usize(1..22), values.len() - 1);
+            let medians = super::running_median(&values, reach);
+            for position in 1..last {
+                let reach = reach.min(position).min(last - position);
+                let mut window = values[position - reach..=position + reach].to_vec();
+                window.sort_by(f64::total_cmp);
+                assert_eq!(medians[position], window[reach]);
+            }
+        }
+    }
 }

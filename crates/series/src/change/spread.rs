@@ -30,6 +30,7 @@ fn variances(points: &Points) -> Vec<Moments> {
     (0..points.len()).map(variance).collect()
 }
 
+#[inline(never)]
 pub fn spread_shift(points: &Points, risk: f64) -> Option<Shift> {
     let variances = variances(points);
     // The fourth root of a variance is close to normal.

@@ -2,7 +2,7 @@
 import { MONTH_NAMES, modulo, monthOf, weekdayOf } from "../../../frame/time/calendar.js";
 import { DAY, dayLength, isTime, type Step, secondsOf, UNIT_SECONDS } from "../../../frame/time/step.js";
 import { edgesOf, periodCount } from "../periods.js";
-import { calendarSpan, HOUR, startsOf, type Timeline } from "../timeline.js";
+import { calendarSpan, HOUR, MONTH, startsOf, type Timeline } from "../timeline.js";
 
 export interface CalendarCycle {
   name: "daily" | "weekly" | "yearly";
@@ -17,7 +17,6 @@ export interface CalendarCycle {
 }
 
 const WEEKDAY_NAMES = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
-const MONTH: Step = { unit: "month", size: 1 };
 
 /** Those of which the span holds two rounds, shortest first. */
 export function calendarCycles({ time: { index, span }, fine, coarse, slack }: Timeline): CalendarCycle[] {

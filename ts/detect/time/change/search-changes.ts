@@ -1,12 +1,14 @@
 // The one search behind trend, cycle, shift and spike. crates/series/src/change describes the method.
+
 import type { Codes } from "../../../column/chunk.js";
 import { defineKernel } from "../../../pool/kernel.js";
 import type { Runner } from "../../../pool/runner.js";
 import type { Budget, PassContext } from "../../detector.js";
 import type { Coverage } from "../../finding.js";
+import { groupBy } from "../../group-by.js";
 import { fullTimeline, sampleTimeline, type Timeline } from "../timeline.js";
 import { type CalendarCycle, calendarCycles } from "./calendar-cycles.js";
-import { type KernelSignal, kernelSignal, type Signal, signalsOf } from "./signals.js";
+import { type Signal, type SignalSource, signalsOf, sourceOf } from "./signals.js";
 
 export interface FoundCycle {
   /** Its position among the calendar's cycles. Without one, its phases are coarse periods. */
@@ -28,6 +30,13 @@ export interface FoundShift {
   strength: number;
 }
 
+/** A run of coarse periods. Its height is in robust standard deviations, and negative for a dip. */
+export interface Episode {
+  first: number;
+  last: number;
+  height: number;
+}
+
 /** A strength is the share of the rows' variance that a change explains. */
 interface KernelChanges {
   signal: number;
@@ -37,8 +46,7 @@ interface KernelChanges {
   /** With a `layout`, it shows only from one round of that calendar cycle to the next. */
   trend?: { slope: number; strength: number; layout?: number };
   shifts: FoundShift[];
-  /** A height is in robust standard deviations. */
-  spikes: { first: number; last: number; height: number }[];
+  spikes: Episode[];
   /** Of each coarse period. */
   counts: Float64Array;
   sums: Float64Array;
@@ -60,7 +68,7 @@ interface ChangeRequest {
   coarse: Uint32Array;
   cycles: Pick<CalendarCycle, "cells" | "length" | "firstPhase" | "smooth">[];
   entity: Codes[];
-  signals: KernelSignal[];
+  sources: SignalSource[];
   risk: number;
 }
 
@@ -77,31 +85,32 @@ const DEPTH: Record<Budget, number> = { quick: 1, standard: 1, deep: 8 };
 /** Keeps one kernel call's copy of its columns small. */
 const CELLS_PER_CALL = 1_000_000;
 
-async function analyse(timeline: Timeline, signals: Signal[], risk: number, runner: Runner): Promise<Changes[]> {
+/** A timeline, of all rows or of the sample, with the cycles to seek in it. */
+type Scope = Pick<ChangeSearch, "timeline" | "calendar">;
+
+const scopeOf = (timeline: Timeline): Scope => ({ timeline, calendar: calendarCycles(timeline) });
+
+async function analyse(
+  { timeline, calendar }: Scope,
+  signals: Signal[],
+  risk: number,
+  runner: Runner,
+): Promise<Changes[]> {
   const { time, fine, coarse } = timeline;
   const isSample = fine.periods.length < time.index.present + time.index.missing;
   const entity = await Promise.all(
     time.layout !== "events" ? time.entity.map(({ usable }) => (isSample ? usable.sample.codes : usable.codes())) : [],
   );
-  const cycles = calendarCycles(timeline).map(({ cells, length, firstPhase, smooth }) => ({
-    cells,
-    length,
-    firstPhase,
-    smooth,
-  }));
+  const cycles = calendar.map(({ cells, length, firstPhase, smooth }) => ({ cells, length, firstPhase, smooth }));
+  const shared = { periods: fine.periods, coarse: coarse.starts, cycles, entity, risk };
+  const byColumn = groupBy(signals, ({ column }) => column);
   const perCall = Math.ceil(CELLS_PER_CALL / fine.periods.length);
-  const calls = Array.from({ length: Math.ceil(signals.length / perCall) }, async (_, call) => {
-    const batch = signals.slice(call * perCall, (call + 1) * perCall);
-    const sent = await Promise.all(batch.map((signal) => kernelSignal(signal, isSample)));
-    const found = await runner.run(findChanges, {
-      periods: fine.periods,
-      coarse: coarse.starts,
-      cycles,
-      entity,
-      signals: sent,
-      risk,
-    });
-    return found.map((changes) => ({ ...changes, signal: batch[changes.signal] }));
+  const calls = Array.from({ length: Math.ceil(byColumn.length / perCall) }, async (_, call) => {
+    const batch = byColumn.slice(call * perCall, (call + 1) * perCall);
+    const sources = await Promise.all(batch.map((ofColumn) => sourceOf(ofColumn, isSample)));
+    const found = await runner.run(findChanges, { ...shared, sources });
+    const sent = batch.flat();
+    return found.map((changes) => ({ ...changes, signal: sent[changes.signal] }));
   });
   return (await Promise.all(calls)).flat();
 }
@@ -113,11 +122,23 @@ const promise = ({ cycles, trend, shifts, spikes }: Changes): number =>
     ...[...cycles, ...shifts].map(({ strength }) => strength),
   );
 
+/** The signals of columns that the sample does not rule out, most promising first. */
+async function screen(whole: Scope, signals: Signal[], runner: Runner): Promise<Signal[]> {
+  const ofColumns = signals.filter(({ column }) => column);
+  const sampled = scopeOf(await sampleTimeline(whole.timeline.time, runner));
+  const promising = (await analyse(sampled, ofColumns, SCREENING_RISK, runner)).sort((a, b) => promise(b) - promise(a));
+  // A sample of a very long span is too thin for the shortest cycle, so it rules no measure out.
+  const isBlind = sampled.calendar.length < whole.calendar.length;
+  const unseen = isBlind ? ofColumns.filter(({ of }) => of === "values") : [];
+  return [...new Set([...promising.map(({ signal }) => signal), ...unseen])];
+}
+
 /** Ask for it through `once`. There is none without a time axis. */
 export async function searchChanges(context: PassContext): Promise<ChangeSearch | undefined> {
   const { frame, runner, budget } = context;
   const timeline = await context.once(fullTimeline);
   if (!timeline) return;
+  const scope = scopeOf(timeline);
   const all = signalsOf(frame);
   const tried = all.slice(0, MOST_SIGNALS * DEPTH[budget]);
   const counts = { seriesTried: tried.length, periods: timeline.coarse.starts.length - 1 };
@@ -125,13 +146,7 @@ export async function searchChanges(context: PassContext): Promise<ChangeSearch 
     tried.length * frame.rowCount > MOST_CELLS * DEPTH[budget] && frame.sampleRows.length < frame.rowCount;
   let [chosen, leftOut] = [tried, all.length - tried.length];
   if (isScreened) {
-    const columns = tried.filter(({ column }) => column);
-    const sampled = await sampleTimeline(timeline.time, runner);
-    const promising = (await analyse(sampled, columns, SCREENING_RISK, runner)).sort((a, b) => promise(b) - promise(a));
-    // A sample of a very long span is too thin for the shortest cycle, so it rules no measure out.
-    const isBlind = calendarCycles(sampled).length < calendarCycles(timeline).length;
-    const unseen = isBlind ? columns.filter(({ of }) => of === "values") : [];
-    const wanted = [...new Set([...promising.map(({ signal }) => signal), ...unseen])];
+    const wanted = await screen(scope, tried, runner);
     const kept = wanted.slice(0, MOST_RECOUNTS * DEPTH[budget]);
     chosen = tried.filter((signal) => !signal.column || kept.includes(signal));
     leftOut += wanted.length - kept.length;
@@ -146,6 +161,6 @@ export async function searchChanges(context: PassContext): Promise<ChangeSearch 
   };
   // Counted up to a power of two, so that one more column seldom moves the bar.
   const candidates = 1 << (32 - Math.clz32(Math.max(1, tried.length - 1)));
-  const changes = await analyse(timeline, chosen, RISK / candidates, runner);
-  return { timeline, calendar: calendarCycles(timeline), changes, tried: tried.length, coverage };
+  const changes = await analyse(scope, chosen, RISK / candidates, runner);
+  return { ...scope, changes, tried: tried.length, coverage };
 }

@@ -11,10 +11,11 @@ export type Signal =
   | { of: "share"; column: FrameColumn; code: number; label: Cell }
   | { of: "rows"; column?: undefined };
 
-export interface KernelSignal {
+/** One column's signals, or the number of rows, as the kernel takes them. */
+export interface SignalSource {
   numbers?: NumberColumn;
   codes?: Codes;
-  code: number;
+  labels: Uint32Array;
 }
 
 /** A mix is followed through its commonest labels, in columns that have few. */
@@ -47,9 +48,12 @@ export function signalsOf({ columns, time }: Frame): Signal[] {
   ];
 }
 
-export async function kernelSignal(signal: Signal, isSample: boolean): Promise<KernelSignal> {
-  if (signal.of === "rows") return { code: 0 };
-  const { usable } = signal.column;
-  if (signal.of === "share") return { codes: isSample ? usable.sample.codes : await usable.codes(), code: signal.code };
-  return { numbers: isSample ? floatColumn(usable.sample.values) : numbersOf(usable), code: 0 };
+/** Takes signals of one column, so that it is sent once however many of its labels are followed. */
+export async function sourceOf(signals: Signal[], isSample: boolean): Promise<SignalSource> {
+  const labels = new Uint32Array(signals.flatMap((signal) => (signal.of === "share" ? signal.code : [])));
+  const [{ of, column }] = signals;
+  if (!column) return { labels };
+  const { usable } = column;
+  if (of === "share") return { codes: isSample ? usable.sample.codes : await usable.codes(), labels };
+  return { numbers: isSample ? floatColumn(usable.sample.values) : numbersOf(usable), labels };
 }

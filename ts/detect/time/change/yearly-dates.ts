@@ -40,7 +40,9 @@ export function daysByDate({ time, coarse, slack }: Timeline): Map<string, numbe
   for (let period = 0; period < coarse.edges.length - 1; period++) {
     const [, month, day] = civilDate(Math.round((coarse.edges[period] + slack) / dayLength(time.index)));
     const name = `${day} ${MONTH_NAMES[month - 1]}`;
-    days.set(name, [...(days.get(name) ?? []), period]);
+    const periods = days.get(name);
+    if (periods) periods.push(period);
+    else days.set(name, [period]);
   }
   return days;
 }
