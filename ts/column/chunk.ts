@@ -42,11 +42,10 @@ export type Chunk = NumberChunk | TextChunk;
 export const chunkLength = (chunk: Chunk): number =>
   "values" in chunk ? chunk.values.length : (chunk.indices?.length ?? chunk.offsets.length - 1);
 
-export function isPresent({ validity }: Chunk, row: number): boolean {
-  if (!validity) return true;
-  const bit = validity.offset + row;
-  return ((validity.bytes[bit >>> 3] >> (bit & 7)) & 1) === 1;
-}
+export const isSet = ({ bytes, offset }: Bitmap, row: number): boolean =>
+  ((bytes[(offset + row) >>> 3] >> ((offset + row) & 7)) & 1) === 1;
+
+export const isPresent = ({ validity }: Chunk, row: number): boolean => !validity || isSet(validity, row);
 
 export function bytesAt({ offsets, bytes, indices }: TextChunk, row: number): Uint8Array {
   const entry = indices ? indices[row] : row;

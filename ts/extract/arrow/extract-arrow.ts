@@ -9,6 +9,7 @@ import type { ArrowColumn } from "../../read/raw-table.js";
 import { checkText, type KernelArray, toNumbers, toText, toWideDecimals } from "./arrow-kernels.js";
 import { borrowNumbers, borrowText } from "./borrow.js";
 import { extractDictionary } from "./extract-dictionary.js";
+import { joinShortArrays } from "./join-arrays.js";
 import { kernelArray } from "./kernel-array.js";
 import { type Layout, layoutOf } from "./layout-of.js";
 
@@ -18,6 +19,7 @@ type Numbers = Chunked<NumberChunk> & Pick<NumberCol, "storage">;
 const MOST_RUN_ROWS = 2 ** 18;
 
 export async function extractArrow(name: string, column: ArrowColumn, runner: Runner): Promise<TypedCol> {
+  await runner.pause();
   try {
     return await extractValues(column, runner);
   } catch (error) {
@@ -37,11 +39,12 @@ async function extractValues(column: ArrowColumn, runner: Runner): Promise<Typed
   const layout = layoutOf(column.field);
   const { kind, width, scale = 0, zoned = false } = layout;
   const chunks = column.chunks.filter(({ length }) => length > 0);
-  const runs = (): KernelArray[] => chunks.flatMap((data) => runsOf(data, layout));
-  const borrowed = (): Numbers => ({
-    storage: chunks.length > 1 ? "chunked" : "borrowed",
-    ...chunked(chunks.map((data) => borrowNumbers(kernelArray(data, layout)))),
-  });
+  const runs = (): KernelArray[] => joinShortArrays(chunks.flatMap((data) => runsOf(data, layout)));
+  function borrowed(): Numbers {
+    const arrays = joinShortArrays(chunks.map((data) => kernelArray(data, layout)));
+    const storage = arrays.length < chunks.length ? "owned" : chunks.length > 1 ? "chunked" : "borrowed";
+    return { storage, ...chunked(arrays.map(borrowNumbers)) };
+  }
   /** Nothing where the conversion would lose something. */
   async function converted(): Promise<Numbers | undefined> {
     const parts = await Promise.all(runs().map((array) => runner.run(toNumbers, array)));
@@ -81,6 +84,7 @@ async function extractValues(column: ArrowColumn, runner: Runner): Promise<Typed
 function runsOf(data: Data, layout: Layout): KernelArray[] {
   // Every run of views would need all the buffers that they refer to.
   const step = layout.via === "views" ? data.length : MOST_RUN_ROWS;
+  if (data.length <= step) return [kernelArray(data, layout)];
   return Array.from({ length: Math.ceil(data.length / step) }, (_, run) =>
     kernelArray(data, layout, run * step, Math.min(data.length, (run + 1) * step)),
   );

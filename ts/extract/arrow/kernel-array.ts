@@ -31,10 +31,19 @@ export function kernelArray(data: Data, layout: Layout, start = 0, end = data.le
   const { children: fields, typeIds } = propertiesOf(data.type);
   const hasNulls = kind !== "null" && kind !== "union" && length > 0 && data.nullBitmap?.length && data.nullCount > 0;
   const array: KernelArray = {
-    ...{ kind, length, width, scale, zoned, values: NO_BYTES, bitOffset: 0, children: [] },
+    kind,
+    length,
+    width,
+    scale,
+    zoned,
+    values: NO_BYTES,
+    bitOffset: 0,
+    children: [],
+    offsets: undefined,
+    viewBuffers: undefined,
     validity: hasNulls ? bitsOf(data.nullBitmap, data.offset + start, length) : undefined,
     names: fields?.map(({ name }) => name ?? "") ?? [],
-    typeIds: Array.from(typeIds ?? []),
+    typeIds: typeIds ? Array.from(typeIds) : [],
   };
   if (length === 0 || kind === "null") return array;
   const children = (first?: number, last?: number): KernelArray[] =>

@@ -37,7 +37,7 @@ export interface TypeProperties {
 
 export const propertiesOf = (type: DataType): TypeProperties => type as unknown as TypeProperties;
 
-const VIEW_BYTES = 16;
+export const VIEW_BYTES = 16;
 const UUID_BYTES = 16;
 
 /** Arrow numbers its units of time from seconds, in steps of a thousand. */
