@@ -170,27 +170,19 @@ export class Session {
     const { read, signal: callersSignal, ...options } = this.options;
     const { limits, workers } = options;
     const signal = callersSignal ? AbortSignal.any([run, callersSignal]) : run;
-    const advance = (news: (underway: Underway) => Partial<Underway>): void => {
-      if (!run.aborted && this.state.phase === "working") this.#enter({ ...this.state, ...news(this.state) });
-    };
     let redrawDue = 0;
+    const advance = ({ cards = [], ...news }: Partial<Underway>): void => {
+      const known = this.state;
+      if (run.aborted || known.phase !== "working") return;
+      this.state = { ...known, ...news, cards: cards.length > 0 ? [...known.cards, ...cards] : known.cards };
+      if (news.stage === known.stage && performance.now() < redrawDue) return;
+      redrawDue = performance.now() + REDRAW_MILLISECONDS;
+      this.#onChange(this.state);
+    };
     const follow = (from: number, to: number) => (progress: Progress) => {
       if (progress.stage === "done" && to < 1) return;
       const fraction = from + progress.fraction * (to - from);
-      if (!run.aborted && this.state.phase === "working") {
-        const { stage, cards } = this.state;
-        const state = {
-          ...this.state,
-          stage: progress.stage,
-          fraction,
-          cards: progress.cards ? [...cards, ...progress.cards] : cards,
-        };
-        if (stage === progress.stage && performance.now() < redrawDue) this.state = state;
-        else {
-          redrawDue = performance.now() + REDRAW_MILLISECONDS;
-          this.#enter(state);
-        }
-      }
+      advance({ stage: progress.stage, fraction, cards: progress.cards });
       options.onProgress?.({ ...progress, fraction });
     };
 
@@ -202,10 +194,10 @@ export class Session {
       return { result: await examineFiles(this.files, this.arrangement, all) };
     }
     const head = this.#table ? undefined : await firstRows(engine, source, { read: this.#read, workers, signal });
-    advance(() => ({ head }));
+    advance({ head });
     run.throwIfAborted();
     const table = await this.table(follow(0, READ_SHARE), signal);
-    advance(() => ({ rowCount: table.rowCount }));
+    advance({ rowCount: table.rowCount });
     const checked = this.checks && (await engine.check(table, this.checks, { read, limits, workers, signal }));
     this.lastReport = await engine.profile(table, { ...options, signal, onProgress: follow(READ_SHARE, 1) });
     return { result: this.lastReport, checked };
