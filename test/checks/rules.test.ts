@@ -195,3 +195,26 @@ test.each([
   const { reason } = await resultOf(csv("a;b", `${cell};x`, `${cell};y`), { kind: "type", column: "a", type });
   expect(reason).toContain(option);
 });
+
+test("a 32-bit float equals the decimal that it was written as", async () => {
+  const rules = [
+    { kind: "range", column: "x", min: 0.7, max: 0.8 },
+    { kind: "values", column: "x", values: [0.7, 0.8] },
+  ];
+  const placeholders = [{ column: "x", values: [-999.9] }];
+  const { results } = await run({ x: Float32Array.of(0.7, 0.8, -999.9, 0.80001) }, rules, { placeholders });
+  expect(results.map(({ examples }) => examples.map(({ row }) => row))).toEqual([[3], [3]]);
+});
+
+test.each([
+  ["a JSON file", (rows) => csv(JSON.stringify(rows))],
+  ["row objects", (rows) => rows],
+])("the dates of %s are the text that a rule takes them for, and its numbers are not", async (_, sourceOf) => {
+  const rows = ["2024-01-01 10:00", "2024-01-02T11:00"].map((at) => ({ at, n: 1 }));
+  const { results } = await run(sourceOf(rows), [
+    { kind: "type", column: "at", type: "string" },
+    { kind: "pattern", column: "at", pattern: "[\\d-]+T[\\d:]+" },
+    { kind: "type", column: "n", type: "string" },
+  ]);
+  expect(results.map(({ examples }) => examples.map(({ value }) => value))).toEqual([[], ["2024-01-01 10:00"], [1, 1]]);
+});

@@ -51,6 +51,17 @@ test("Hive folders become typed columns", async () => {
   ]);
 });
 
+test.each([
+  [["1.1", "1.10"]],
+  [["0.12345678901234567891", "0.5"]],
+  [["2024-01-01T10:00", "2024-01-01T10:00Z"]],
+  [["2024-01-01", "2024-13-45"]],
+])("the folders %j stay text, since no other type keeps them", async (texts) => {
+  const file = new Blob(["n\n1\n"]);
+  const dataset = await open(texts.map((text, at) => ({ path: `in/${at}/v=${text}/a.csv`, file })));
+  expect([dataset.columns[1].type, (await contentOf(dataset)).v]).toEqual(["string", ["string", ...texts]]);
+});
+
 test("a dropped folder's Files are sorted and partitioned like a folder on disk", async () => {
   const file = new File([await parquet({ n: [1] })], "a.parquet");
   const dropped = ["sales/k=b/a.parquet", "sales/.DS_Store", "sales/k=a/a.parquet"].map((path) => ({ path, file }));

@@ -112,3 +112,16 @@ test.each([
   const folder = await folderOf({ "a.csv": `c,n\n${value},1\n`, "b.csv": `c,n\n${row}\n` });
   expect((await contentOf(await open(folder))).c).toEqual(["string", value, expected]);
 });
+
+test.each([
+  ['"1,234",a', [1.234, 1.5, 2.5]],
+  ['"1,234",0.5', [1234, 1.5, 2.5]],
+])("beside a comma-separated file with decimal commas, the row %s gives %j", async (row, expected) => {
+  const folder = await folderOf({ "a.csv": `n,k\n${row}\n`, "b.csv": 'n,k\n"1,5",\n"2,5",\n' });
+  expect((await contentOf(await open(folder))).n).toEqual(["float", ...expected]);
+});
+
+test("JSON's dates keep their spelling beside a file of other text", async () => {
+  const folder = await folderOf({ "a.json": '[{"at":"2024-01-01 10:00"}]', "b.json": '[{"at":"soon"}]' });
+  expect((await contentOf(await open(folder))).at).toEqual(["string", "2024-01-01 10:00", "soon"]);
+});

@@ -1,6 +1,6 @@
+import { placeInFile } from "../dataset/file-notes.js";
 import type { ColumnIndex } from "../index/column-index.js";
 import { clippedCell } from "../report/column-card.js";
-import { lineOfRow } from "../report/lines.js";
 import { MOST_EXAMPLE_LETTERS } from "../report/word-findings.js";
 import type { Call } from "../table/call.js";
 import type { TableData } from "../table/table-data.js";
@@ -11,10 +11,10 @@ import type { Outcome } from "./rules/outcome.js";
 
 const DEFAULT_EXAMPLES = 10;
 
-function failingCell({ row, column }: Outcome["places"][number], { data, names }: CheckedTable): FailingCell {
+function failingCell({ row, column }: Outcome["places"][number], table: CheckedTable): FailingCell {
   if (row === null) return { row, column, value: null };
-  const value = clippedCell(data.columns[names.indexOf(column)].typed, row, MOST_EXAMPLE_LETTERS);
-  return { row, column, value, ...(data.lineMap && { line: lineOfRow(data.lineMap, row) }) };
+  const value = clippedCell(table.typed(column), row, MOST_EXAMPLE_LETTERS);
+  return { row, column, value, ...placeInFile(table.data, row) };
 }
 
 async function resultOf(rule: CheckRule, table: CheckedTable): Promise<RuleResult> {

@@ -1,8 +1,6 @@
 // A table's columns as rules see them, each indexed once and only when a rule asks for it.
 import type { Cell } from "../column/cell.js";
 import { columnType, isNumberCol, isStrCol, type TypedCol } from "../column/typed-col.js";
-import { numberOfCell } from "../detect/structure/number-of-cell.js";
-import { suggestName } from "../errors/unknown-name.js";
 import type { IndexedColumn } from "../frame/frame.js";
 import type { ColumnIndex } from "../index/column-index.js";
 import { indexColumn } from "../index/index-column.js";
@@ -10,7 +8,9 @@ import { sampleRows } from "../index/sample-rows.js";
 import type { Runner } from "../pool/runner.js";
 import { type ParsedColumn, parseColumn } from "../read/text/parse-column.js";
 import { columnNamesOf, type TableData } from "../table/table-data.js";
-import type { Checks, TypeRule } from "./checks.js";
+import type { CheckRule, Checks, TypeRule } from "./checks.js";
+import { statedNumbers } from "./stated-numbers.js";
+import { whyAbsent } from "./why-absent.js";
 
 export interface CheckedColumn extends IndexedColumn {
   /** Without placeholders, and parsed where it is text that a type rule says is not. */
@@ -25,7 +25,8 @@ export class CannotRun extends Error {}
 /** Rules read no sample, but finding a time axis from its parts does. */
 const SAMPLE_ROWS = 2048;
 
-const SEPARATORS = [",", ";", "\t", "|"];
+/** Each costs a search of every name, and the wrong file may lack thousands of columns. */
+const MOST_HINTS = 50;
 
 const PARSED_AS = {
   integer: "number",
@@ -37,22 +38,24 @@ const PARSED_AS = {
   string: undefined,
 } as const;
 
+export const statedTypes = (rules: readonly CheckRule[]): Map<string, TypeRule["type"]> =>
+  new Map(rules.flatMap((rule) => (rule.kind === "type" ? [[rule.column, rule.type]] : [])));
+
 function masked(column: TypedCol, values: readonly Cell[]): TypedCol {
   if (values.length === 0) return column;
   if (!isNumberCol(column)) return isStrCol(column) ? { ...column, masked: values.map(String) } : column;
-  return {
-    ...column,
-    masked: values.map((value) => numberOfCell(value, column)).filter((value) => !Number.isNaN(value)),
-  };
+  return { ...column, masked: values.flatMap((value) => statedNumbers(value, column)) };
 }
 
 export class CheckedTable {
   readonly names: string[];
   readonly sampleRows: Uint32Array;
+  readonly #positions: Map<string, number>;
   readonly #columns = new Map<string, Promise<CheckedColumn>>();
   readonly #indexes: Map<TypedCol, ColumnIndex>;
   readonly #types: Map<string, TypeRule["type"]>;
   readonly #placeholders = new Map<string, Cell[]>();
+  #hintsGiven = 0;
 
   constructor(
     readonly data: TableData,
@@ -63,9 +66,10 @@ export class CheckedTable {
     indexes: readonly ColumnIndex[],
   ) {
     this.names = columnNamesOf(data);
+    this.#positions = new Map(this.names.map((name, position) => [name, position]));
     this.sampleRows = sampleRows(data.rowCount, indexes[0]?.sample.codes.length ?? SAMPLE_ROWS);
     this.#indexes = new Map(indexes.map((index) => [index.column, index]));
-    this.#types = new Map(rules.flatMap((rule) => (rule.kind === "type" ? [[rule.column, rule.type]] : [])));
+    this.#types = statedTypes(rules);
     for (const { column, values } of placeholders) {
       this.#placeholders.set(column, [...(this.#placeholders.get(column) ?? []), ...values]);
     }
@@ -89,23 +93,20 @@ export class CheckedTable {
     );
   }
 
-  #whyAbsent(name: string): string {
-    const { delimiter } = this.data.source.read;
-    const splitsOut = (other: string): boolean =>
-      this.names.some((joined) => joined.split(other).some((part) => part.replaceAll('"', "") === name));
-    const other = delimiter === undefined ? undefined : SEPARATORS.find((one) => one !== delimiter && splitsOut(one));
-    if (other) {
-      return `Its header is separated by ${JSON.stringify(other)}, and read.delimiter is ${JSON.stringify(delimiter)}.`;
-    }
-    const advice = suggestName(name, this.names);
-    return advice.startsWith("Did") ? advice : "";
+  /** As it was read. */
+  typed(name: string): TypedCol {
+    return this.data.columns[this.#positionOf(name)].typed;
+  }
+
+  #positionOf(name: string): number {
+    const position = this.#positions.get(name);
+    if (position !== undefined) return position;
+    const hint = this.#hintsGiven++ < MOST_HINTS ? whyAbsent(name, this.names, this.data.source.read.delimiter) : "";
+    throw new CannotRun(`The table has no column ${JSON.stringify(name)}. ${hint}`.trim());
   }
 
   async #prepare(name: string): Promise<CheckedColumn> {
-    const position = this.names.indexOf(name);
-    if (position < 0) {
-      throw new CannotRun(`The table has no column ${JSON.stringify(name)}. ${this.#whyAbsent(name)}`.trim());
-    }
+    const position = this.#positionOf(name);
     const { typed } = this.data.columns[position];
     const placeholders = this.#placeholders.get(name) ?? [];
     const plain = masked(typed, placeholders);

@@ -1,6 +1,7 @@
 // The checks document and its results. Both are plain data: nothing in a document is ever run as code.
 import type { Cell } from "../column/cell.js";
 import type { ColumnType } from "../column/typed-col.js";
+import type { PlaceInFile } from "../dataset/file-notes.js";
 import type { Severity } from "../detect/finding.js";
 import type { Step } from "../frame/time/step.js";
 import type { DatasetProblem } from "../read/dataset-problem.js";
@@ -145,13 +146,11 @@ export type CheckRule =
   | OrderingRule
   | CadenceRule;
 
-export interface FailingCell {
+export interface FailingCell extends PlaceInFile {
   /** From 0. It is null where a whole column is absent or unexpected. */
   row: number | null;
   column: string;
   value: Cell;
-  /** The file's line, or the sheet's row, where there is one. */
-  line?: number;
 }
 
 export interface RuleResult {
@@ -175,6 +174,8 @@ export interface CheckReport {
   /** Every rule could run, and none whose severity is `problem` failed. */
   passed: boolean;
   rowCount: number;
+  /** No cell of the table is in this result. The rules are as they were given. */
+  redacted?: true;
   /** In the order of the rules. */
   results: RuleResult[];
   /** Of a dataset whose files differ, or were left out. The rules see only the one table that they form. */

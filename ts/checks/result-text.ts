@@ -1,23 +1,38 @@
+import type { Severity } from "../detect/finding.js";
 import { countOf, showCell, showCount, showList, showShare } from "../detect/wording.js";
 import { countLeftOut } from "../read/dataset-problem.js";
 import type { CheckReport, FailingCell, RuleResult } from "./checks.js";
 
 const UNITS: Partial<Record<RuleResult["rule"]["kind"], string>> = { columns: "column", cadence: "period" };
 
+/** A rule that could not run is a problem, whatever its severity. */
+export function verdictOf({ passed, reason, rule }: RuleResult): Severity | "passed" {
+  if (passed) return "passed";
+  return reason === undefined ? (rule.severity ?? "problem") : "problem";
+}
+
 /** One sentence: the rule, and how it fared. */
 export function resultText({ rule, description, tested, failures, reason }: RuleResult): string {
   if (reason !== undefined) return `${description}: could not run. ${reason}`;
   if (rule.kind === "rows") return `${description}: ${failures === 0 ? "holds" : "fails"}.`;
-  const all = countOf(tested, UNITS[rule.kind] ?? "row");
+  const unit = UNITS[rule.kind] ?? "row";
+  if (tested === 0) return `${description}: there was no ${unit} to test.`;
+  const all = countOf(tested, unit);
   if (failures === 0) return `${description}: holds in ${all}.`;
   const allowed = rule.tolerance ? `, where ${showShare(rule.tolerance)} may` : "";
   return `${description}: ${showCount(failures)} of ${all} (${showShare(failures / tested)}) ${failures === 1 ? "fails" : "fail"}${allowed}.`;
 }
 
+function placeText(row: number, { file, fileRow = row, line }: FailingCell): string {
+  const place = line === undefined ? `row ${fileRow + 1}` : `line ${line}`;
+  return file === undefined ? place : `${file}, ${place}`;
+}
+
 /** Where it fails, as a person finds the place. */
 export function examplesText({ rule, examples, failures }: RuleResult): string {
-  const text = ({ row, line, column, value }: FailingCell): string => {
-    if (row !== null) return `${line === undefined ? `row ${row + 1}` : `line ${line}`}: ${showCell(value)}`;
+  const text = (cell: FailingCell): string => {
+    const { row, column, value } = cell;
+    if (row !== null) return `${placeText(row, cell)}: ${showCell(value)}`;
     return `${column} is ${rule.kind === "columns" && rule.required.includes(column) ? "absent" : "not expected"}`;
   };
   const rest = failures - examples.length;
@@ -28,8 +43,17 @@ export function examplesText({ rule, examples, failures }: RuleResult): string {
 
 export function checkHeadline(report: CheckReport): string {
   const leftOut = countLeftOut(report.problems ?? []);
-  return verdictText(report) + (leftOut > 0 ? ` The dataset leaves out ${countOf(leftOut, "file")}.` : "");
+  const sentences = [
+    verdictText(report),
+    passesUntested(report) && 'The table is empty: to fail it, add the rule {"kind": "rows", "min": 1}.',
+    leftOut > 0 && `The dataset leaves out ${countOf(leftOut, "file")}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
+
+/** An empty table may be a quiet day or a broken export, and only a `rows` rule says which. */
+const passesUntested = ({ passed, rowCount, results }: CheckReport): boolean =>
+  passed && rowCount === 0 && results.every(({ rule }) => rule.kind !== "rows" || rule.min === undefined);
 
 function verdictText({ passed, results, rowCount }: CheckReport): string {
   const failed = results.filter((result) => !result.passed);

@@ -11,7 +11,10 @@ export function inTurns(width: number): InTurn {
       return await work();
     } finally {
       if (next < waiting.length) waiting[next++]();
-      else [free, next, waiting.length] = [free + 1, 0, 0];
+      else {
+        free++;
+        next = waiting.length = 0;
+      }
     }
   };
 }

@@ -10,13 +10,17 @@ export interface Partition {
 
 const HIVE_MISSING = "__HIVE_DEFAULT_PARTITION__";
 
-/** `month=01` is a number. Longer codes with leading zeros stay text, as they do in a file. */
+const DAY = String.raw`\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])`;
+const TIME = String.raw`${DAY}[T ]\d\d:\d\d(:\d\d(\.\d+)?)?`;
+
+/** `month=01` is a number. Longer codes with leading zeros stay text, and so do more digits than a float holds. */
 const PATTERNS: [ColumnType, RegExp][] = [
   ["integer", /^(0\d|0|-?[1-9]\d{0,17})$/],
-  ["float", /^-?(0|[1-9]\d{0,14})(\.\d+)?$/],
+  ["float", /^-?(?=(\.?\d){1,15}$)(0|[1-9]\d*)(\.\d+)?$/],
   ["boolean", /^(true|false)$/i],
-  ["date", /^\d{4}-\d\d-\d\d$/],
-  ["datetime", /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?Z?$/],
+  ["date", new RegExp(`^${DAY}$`)],
+  ["datetime", new RegExp(`^${TIME}$`)],
+  ["datetime", new RegExp(`^${TIME}Z$`)],
 ];
 
 function unescaped(text: string): string {
@@ -54,5 +58,7 @@ export function partitionsOf(fileNames: readonly string[]): Partition[] {
 function typeOf(texts: Partition["texts"]): ColumnType {
   const distinct = [...new Set(texts)].filter((text) => typeof text === "string");
   if (distinct.length === 0) return "null";
-  return PATTERNS.find(([, pattern]) => distinct.every((text) => pattern.test(text)))?.[0] ?? "string";
+  const [type = "string"] = PATTERNS.find(([, pattern]) => distinct.every((text) => pattern.test(text))) ?? [];
+  // version=1.1 is not version=1.10.
+  return type === "float" && new Set(distinct.map(Number)).size < distinct.length ? "string" : type;
 }

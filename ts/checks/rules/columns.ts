@@ -9,9 +9,10 @@ export const columns: RuleKind<ColumnsRule> = {
   },
 
   async count({ required, extra = true }, { names }) {
-    const [present, allowed] = [new Set(names), new Set([...required, ...(extra === true ? names : extra || [])])];
-    const faults = [...required.filter((name) => !present.has(name)), ...names.filter((name) => !allowed.has(name))];
-    const tested = new Set([...required, ...names]).size;
-    return { tested, failures: faults.length, places: faults.map((column) => ({ row: null, column })) };
+    const present = new Set(names);
+    const allowed = new Set([...required, ...(extra === true ? names : extra || [])]);
+    const all = [...new Set([...required, ...names])];
+    const faults = all.filter((name) => !present.has(name) || !allowed.has(name));
+    return { tested: all.length, failures: faults.length, places: faults.map((column) => ({ row: null, column })) };
   },
 };

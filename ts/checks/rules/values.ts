@@ -1,10 +1,10 @@
 import { cellAt } from "../../column/cell.js";
 import { isNumberCol } from "../../column/typed-col.js";
-import { numberOfCell } from "../../detect/structure/number-of-cell.js";
 import { showCell, showList } from "../../detect/wording.js";
 import { isTime } from "../../frame/time/step.js";
 import { selectRows } from "../../index/select-rows.js";
 import type { ValuesRule } from "../checks.js";
+import { statedNumbers } from "../stated-numbers.js";
 import { inColumn, type RuleKind } from "./outcome.js";
 
 const LEVELS_BETWEEN_PAUSES = 4096;
@@ -19,7 +19,7 @@ export const values: RuleKind<ValuesRule> = {
     const texts = new Set(
       rule.values.map((value) => (column.kind === "Bool" ? String(value).toLowerCase() : String(value))),
     );
-    const numbers = new Set(rule.values.map((value) => numberOfCell(value, column)));
+    const numbers = new Set(rule.values.flatMap((value) => statedNumbers(value, column)));
     // Numbers rule most levels out at once. Only the digits tell the largest integers apart.
     const isAllowed = (level: number): boolean => {
       const value = levels.values[level];

@@ -12,15 +12,11 @@ import type { Partition } from "../partitions.js";
 /** A partition's column in each file: its folder's value, once for each row. Nothing where it has no such folder. */
 export async function partitionColumn(
   partition: Partition,
-  rowCounts: readonly number[],
+  starts: readonly number[],
   request: ReadRequest,
 ): Promise<(TypedCol | undefined)[]> {
-  const fileOfRow = new Uint32Array(rowCounts.reduce((sum, count) => sum + count, 0));
-  const starts = [0];
-  for (const [file, count] of rowCounts.entries()) {
-    fileOfRow.fill(file, starts[file], starts[file] + count);
-    starts.push(starts[file] + count);
-  }
+  const fileOfRow = new Uint32Array(starts[starts.length - 1]);
+  for (const file of partition.texts.keys()) fileOfRow.fill(file, starts[file], starts[file + 1]);
   const column = await takeRows(await valuePerFile(partition, request), fileOfRow, request.runner);
   return partition.texts.map((text, file) =>
     text === undefined ? undefined : sliceCol(column, starts[file], starts[file + 1]),

@@ -1,3 +1,4 @@
+import { sumOf } from "../../detect/stats/sum-of.js";
 import { isRecord } from "../../errors/option-rules.js";
 import { asTabsightError, TabsightError } from "../../errors/tabsight-error.js";
 import { type ExtractedColumn, extractTable } from "../../extract/extract-columns.js";
@@ -6,6 +7,7 @@ import type { ParquetFooter } from "../../read/parquet/read-footer.js";
 import { readParquetColumns } from "../../read/parquet/read-parquet.js";
 import type { RawTable, ReadRequest } from "../../read/raw-table.js";
 import { readOfColumns } from "../../read/read-of-columns.js";
+import type { ReadOptions } from "../../read/read-options.js";
 import { typedTable } from "../../read/typed-table.js";
 import { uniqueNames } from "../../read/unique-names.js";
 import { layoutOptions } from "../layout-options.js";
@@ -15,6 +17,9 @@ import { parquetFooterOf, readWhole } from "./parquet-or-whole.js";
 export interface FileTable extends Omit<RawTable, "columns"> {
   columns: Map<string, ExtractedColumn>;
 }
+
+/** Reads the file at a position of the dataset, under the call's options with these changes. */
+export type ReadAgain = (file: number, changes: ReadOptions) => Promise<FileTable>;
 
 /** One file's wanted columns. `names` are all those that it has, where they are known under these options. */
 export async function readFile(
@@ -46,23 +51,12 @@ async function readSome(
   const names = uniqueNames(footer.fields.map(({ name }) => name));
   const positions = [...names.keys()].filter((position) => wanted?.has(names[position]) ?? true);
   const chunks = positions.flatMap((position) => footer.fields[position].groups.flat());
-  assertWithin(
-    request.limits,
-    "maxBytes",
-    chunks.reduce((sum, { decodedBytes }) => sum + decodedBytes, 0),
-  );
+  assertWithin(request.limits, "maxBytes", sumOf(chunks.map(({ decodedBytes }) => decodedBytes)));
   await bytes.prefetch?.(chunks.map(({ start, end }): ByteRange => [start, end]));
   const columns = await readParquetColumns(bytes, footer, positions, request).finally(() => bytes.assertUnchanged());
   const named = columns.map((column, place) => ({ ...column, name: names[positions[place]] }));
-  return typedTable(
-    "parquet",
-    footer.rowCount,
-    named,
-    readOfColumns(
-      named.map(({ name }) => name),
-      request.read,
-    ),
-  );
+  const ownNames = named.map(({ name }) => name);
+  return typedTable("parquet", footer.rowCount, named, readOfColumns(ownNames, request.read));
 }
 
 async function readAll(

@@ -1,4 +1,5 @@
 import { columnType, sliceCol, type TypedCol } from "../../column/typed-col.js";
+import { sumOf } from "../../detect/stats/sum-of.js";
 import { asTabsightError, type ErrorCode, type TabsightError } from "../../errors/tabsight-error.js";
 import { extractTable } from "../../extract/extract-columns.js";
 import { memorySource } from "../../read/byte-source.js";
@@ -8,12 +9,15 @@ import { DATASET_RULES, type DatasetOptions } from "../dataset-options.js";
 import { base64Of, type StoredSchema } from "../dataset-shape.js";
 import { inTurns } from "../in-turns.js";
 import { layoutOptions } from "../layout-options.js";
-import type { ListedFile } from "../list/listed-file.js";
+import type { FileBytes, ListedFile } from "../list/listed-file.js";
 import type { Footer } from "../take-shape.js";
 import { FILES_AT_ONCE, parquetFooterOf, readWhole } from "./parquet-or-whole.js";
 
-/** Parsing a footer costs about as much as reading this many bytes of a table does. */
-const BYTES_PER_FOOTER = 16 * 1024;
+/** About this much of a Parquet file is its footer. A small one costs more to send to a worker than to parse. */
+const FOOTER_SHARE = 1 / 1000;
+
+/** Enough to keep the workers busy. Each holds all its rows meanwhile. */
+const WHOLE_FILES_AT_ONCE = 6;
 
 /** These say nothing about the file, and would befall the next one too. */
 const NOT_THE_FILES_FAULT: ErrorCode[] = ["ABORTED", "OUT_OF_MEMORY", "WASM_BLOCKED", "WORKER_BLOCKED", "WORKER_DIED"];
@@ -22,15 +26,21 @@ const NOT_THE_FILES_FAULT: ErrorCode[] = ["ABORTED", "OUT_OF_MEMORY", "WASM_BLOC
 export const readFooters = (files: ListedFile[], options: DatasetOptions): Promise<(Footer | TabsightError)[]> =>
   runCall(options, DATASET_RULES, ({ runner, limits, progress }) => {
     const request = { read: layoutOptions(options.read ?? {}), limits, runner, onFraction() {} };
-    const [inTurn, wholeInTurn] = [inTurns(FILES_AT_ONCE), inTurns(runner.width + 3)];
+    const [inTurn, wholeInTurn] = [inTurns(FILES_AT_ONCE), inTurns(WHOLE_FILES_AT_ONCE)];
     const schemas = new Map<string, Promise<StoredSchema>>();
-    runner.expect(files.length * BYTES_PER_FOOTER);
+    const allBytes = sumOf(files.map(({ size }) => size));
+    runner.expect(allBytes * FOOTER_SHARE);
+
+    function footerOfWhole(bytes: FileBytes): Promise<Footer> {
+      runner.expect(allBytes);
+      return wholeInTurn(async () => footerOfTable(await readWhole(bytes, request), request));
+    }
 
     async function footerOf(file: ListedFile): Promise<Footer> {
       await runner.pause();
       const bytes = await file.open();
       const parquet = await parquetFooterOf(bytes, runner, false);
-      if (!parquet) return wholeInTurn(async () => footerOfTable(await readWhole(bytes, request), request));
+      if (!parquet) return footerOfWhole(bytes);
       const base64 = base64Of(parquet.schema);
       const schema = schemas.get(base64) ?? spelledOut(parquet.schema, base64, request);
       schemas.set(base64, schema);

@@ -1,19 +1,30 @@
 // One text file may be too small to show how it is meant. The dataset's other files then decide.
 import { isStrCol, type StrCol } from "../../column/typed-col.js";
+import { sumOf } from "../../detect/stats/sum-of.js";
+import type { ExtractedColumn } from "../../extract/extract-columns.js";
 import type { Runner } from "../../pool/runner.js";
+import type { ReadRequest } from "../../read/raw-table.js";
 import type { ReadOptions } from "../../read/read-options.js";
 import { declaredMissing } from "../../read/text/column-plan.js";
 import { whereNaIsCode } from "../../read/text/missing-text.js";
-import type { FileTable } from "./read-file.js";
+import type { FileTable, ReadAgain } from "./read-file.js";
 import { uniteAsText } from "./unite-column.js";
 
+/** As in one file: where commas also separate fields, a few values like "2,4" do not make the comma the mark. */
+const LEAST_COMMA_SHARE = 1 / 3;
+
 /** For each file, the options with which to read it again. They are empty where it was read rightly. */
-export function settledOptions(tables: FileTable[], read: ReadOptions, runner: Runner): Promise<ReadOptions[]> {
+export async function settledOptions(
+  tables: FileTable[],
+  readAgain: ReadAgain,
+  { read, runner }: ReadRequest,
+): Promise<ReadOptions[]> {
   const agreed = (option: "dayFirst" | "decimal"): ReadOptions => {
     const choices = [...new Set(tables.flatMap(({ source }) => source.read[option] ?? []))];
     return choices.length === 1 ? { [option]: choices[0] } : {};
   };
   const [dayOrder, decimalMark] = [agreed("dayFirst"), agreed("decimal")];
+  const withWrongMark = await assumingPoint(tables, readAgain);
   const verdicts = new Map<string, Promise<boolean>>();
 
   async function naAsCode(table: FileTable): Promise<ReadOptions> {
@@ -25,12 +36,34 @@ export function settledOptions(tables: FileTable[], read: ReadOptions, runner: R
   }
 
   return Promise.all(
-    tables.map(async (table) => ({
+    tables.map(async (table, file) => ({
       ...(table.notes.ambiguousDates?.length && dayOrder),
       ...(table.notes.ambiguousNumbers?.length && decimalMark),
+      ...(withWrongMark.has(file) && { decimal: "," as const }),
       ...(await naAsCode(table)),
     })),
   );
+}
+
+/**
+ * A comma-separated file is given the point unless it shows otherwise, which makes "1,234" a thousand. These are the
+ * files where that was wrong: others show the comma, and none of these has a number that needs the point.
+ */
+async function assumingPoint(tables: FileTable[], readAgain: ReadAgain): Promise<Set<number>> {
+  const filesWith = (mark: string): number[] =>
+    tables.flatMap(({ source: { read } }, file) => (read.delimiter === "," && read.decimal === mark ? [file] : []));
+  const rowsIn = (files: number[]): number => sumOf(files.map((file) => tables[file].rowCount));
+  const [withPoint, withComma] = [filesWith("."), filesWith(",")];
+  if (withComma.length === 0 || rowsIn(withComma) < LEAST_COMMA_SHARE * rowsIn([...withPoint, ...withComma])) {
+    return new Set();
+  }
+  for (const file of withPoint) {
+    const { columns } = await readAgain(file, { decimal: "," });
+    const isLost = ({ name, typed }: ExtractedColumn): boolean =>
+      isStrCol(typed) && tables[file].columns.get(name)?.typed.kind !== typed.kind;
+    if ([...columns.values()].some(isLost)) return new Set();
+  }
+  return new Set(withPoint);
 }
 
 /** A column with no value but `NA`, as in Namibia's own file. A file that has `NA` elsewhere too means "missing" by it. */

@@ -1,6 +1,7 @@
 import { type Chunk, missingNumbers, missingText } from "../../column/chunk.js";
 import { chunked } from "../../column/chunked.js";
 import { columnType, isNumberCol, type NumberCol, nullCol, rowCountOf, type TypedCol } from "../../column/typed-col.js";
+import { sumOf } from "../../detect/stats/sum-of.js";
 import type { Runner } from "../../pool/runner.js";
 import { spellColumn, writtenColumn } from "../../write/write-kernels.js";
 import { widenings } from "./widen.js";
@@ -35,7 +36,7 @@ export async function uniteAsText(parts: readonly TypedCol[], runner: Runner): P
 /** Parts of one variant, and parts with no values, end to end. */
 function joined(parts: readonly TypedCol[]): TypedCol {
   const model = parts.find(({ kind }) => kind !== "Null");
-  if (!model) return nullCol(parts.reduce((sum, part) => sum + rowCountOf(part), 0));
+  if (!model) return nullCol(sumOf(parts.map(rowCountOf)));
   const all = (chunksOf: (part: TypedCol) => readonly Chunk[], missing: (length: number) => Chunk): object =>
     chunked(parts.flatMap((part) => (part.kind === "Null" ? [missing(rowCountOf(part))] : chunksOf(part))));
   const isNumber = isNumberCol(model);

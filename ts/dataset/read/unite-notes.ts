@@ -1,4 +1,5 @@
 import { columnType, type TypedCol } from "../../column/typed-col.js";
+import { sumOf } from "../../detect/stats/sum-of.js";
 import type { ReaderNotes, SourceInfo } from "../../read/raw-table.js";
 import type { ReadOptions } from "../../read/read-options.js";
 import { layoutOptions } from "../layout-options.js";
@@ -23,29 +24,29 @@ export function unitedSource(
   const types = isText ? Object.fromEntries(typed.map(({ name, typed }) => [name, columnType(typed)])) : given.types;
   const read = { ...layoutOptions(Object.fromEntries(choices)), ...(given.missing && { missing: given.missing }) };
   const skipped = (why: "aboveHeader" | "blank"): number =>
-    tables.reduce((sum, { source }) => sum + (source.skippedRows?.[why] ?? 0), 0);
+    sumOf(tables.map(({ source }) => source.skippedRows?.[why] ?? 0));
   const skippedRows = { aboveHeader: skipped("aboveHeader"), blank: skipped("blank") };
+  const errorCells = sumOf(tables.map(({ source }) => source.errorCells ?? 0));
   return {
     format: "dataset",
     read: { ...read, ...(types && { types }) },
     ...(skippedRows.aboveHeader + skippedRows.blank > 0 && { skippedRows }),
+    ...(errorCells > 0 && { errorCells }),
   };
 }
 
 /** Rows are counted through the whole dataset. A line is still that of the row's own file. */
-export function unitedNotes(tables: FileTable[]): ReaderNotes {
+export function unitedNotes(tables: FileTable[], starts: readonly number[]): ReaderNotes {
   const inAny = (names: (notes: ReaderNotes) => string[] | undefined): string[] => [
     ...new Set(tables.flatMap(({ notes }) => names(notes) ?? [])),
   ];
-  let start = 0;
-  const faults = tables.flatMap(({ notes, rowCount }) => {
-    start += rowCount;
-    return notes.malformedRows ? [{ ...notes.malformedRows, first: start - rowCount }] : [];
-  });
+  const faults = tables.flatMap(({ notes }, file) =>
+    notes.malformedRows ? [{ ...notes.malformedRows, first: starts[file] }] : [],
+  );
   const malformedRows = faults[0] && {
     expectedFields: faults[0].expectedFields,
-    short: faults.reduce((sum, { short }) => sum + short, 0),
-    long: faults.reduce((sum, { long }) => sum + long, 0),
+    short: sumOf(faults.map(({ short }) => short)),
+    long: sumOf(faults.map(({ long }) => long)),
     rows: Uint32Array.from(faults.flatMap(({ rows, first }) => Array.from(rows, (row) => first + row))),
     examples: faults
       .flatMap(({ examples, first }) => examples.map((example) => ({ ...example, row: first + example.row })))

@@ -23,7 +23,9 @@ export function widenings(parts: readonly NumberCol[], runner: Runner): Widen[] 
     const result = await packed(part, packing);
     if (!result) return undefined;
     const Class = packing.isSigned === false ? BigUint64Array : BigInt64Array;
-    const chunk: NumberChunk = { values: new Class(result.values.buffer as ArrayBuffer), validity: result.validity };
+    const { buffer, byteOffset, byteLength } = result.values;
+    const values = new Class(buffer as ArrayBuffer, byteOffset, byteLength / Class.BYTES_PER_ELEMENT);
+    const chunk: NumberChunk = { values, validity: result.validity };
     return { kind: "I64", storage: "owned", ...chunked([chunk]) };
   }
   /** The stored integers with this many more zeros. */
