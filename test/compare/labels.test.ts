@@ -83,6 +83,25 @@ test("new identifiers are no change, but a new pattern or a filler is", async ()
   expect(claimsOf(findings)).toContain('x is "AB-00" in 10% of rows, up from at most 0.01%.');
 });
 
+test("long documents are compared by their commonest values, and coverage says so", async () => {
+  const documents = (start) => range(1000, (row) => `${"word ".repeat(600)}${start + row}`);
+  const { findings, coverage } = await compared({ x: documents(0) }, { x: everyNth(documents(1000), 5, "to follow") });
+  expect(claimsOf(findings)).toContainEqual(expect.stringContaining('x is "to follow" in 20% of rows'));
+  expect(coverage).toContainEqual(expect.objectContaining({ pass: "formats", status: "capped", columns: ["x"] }));
+});
+
+test("identifiers that are all respelled are found, though each occurs once", async () => {
+  const ids = range(500, (row) => `ab-${row}`);
+  expect(
+    kindsOf(
+      await changesIn(
+        ids,
+        ids.map((id) => id.toUpperCase()),
+      ),
+    ),
+  ).toEqual(["labels-respelled"]);
+});
+
 test("the chart has both tables' shares of the same labels", async () => {
   const { columns } = await compared({ x: ["a", "a", "a", "b", null] }, { x: ["b", "c"] });
   expect(columns[0].chart).toEqual({

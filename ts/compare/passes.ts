@@ -12,6 +12,7 @@ import { missingChanges, placeholderChanges } from "./changes/missing-change.js"
 import { brokenRules } from "./changes/rule-broken.js";
 import { lengthChanges } from "./changes/table-emptied.js";
 import type { ColumnPair } from "./column-pair.js";
+import { areListed } from "./labels.js";
 import type { OpenedTable } from "./open-tables.js";
 import type { Matching } from "./pairing/match-columns.js";
 import { type Treatment, treatmentOf, valueChanges } from "./value-changes.js";
@@ -88,7 +89,7 @@ const valuesPass = (pass: string, treatment: Treatment, shortfall?: Omit<Coverag
     const pairs = setting.pairs.filter((pair) => treatmentOf(pair) === treatment);
     if (pairs.length === 0) return { found: [], status: "not-applicable", reason: "the tables share no such column" };
     const found = await overPairs(pairs, setting, (pair) => valueChanges(pair, setting));
-    const unlisted = pairs.filter(({ values }) => !values.before.levels || !values.after.levels);
+    const unlisted = pairs.filter(({ values }) => !areListed(values));
     const coverage = unlisted.length > 0 && { ...shortfall, columns: unlisted.map(({ after }) => after.name) };
     return { found, status: "exact", counts: { columns: pairs.length }, ...coverage };
   },

@@ -8,7 +8,7 @@ import type { NumberIndex } from "./changes/intervals.js";
 import { labelChanges } from "./changes/label-changes.js";
 import { numberChanges, periodChanges } from "./changes/number-changes.js";
 import { areComparable, type ColumnPair, familyOf } from "./column-pair.js";
-import { type Label, labelsOf } from "./labels.js";
+import { areListed, type Label, labelsOf } from "./labels.js";
 
 /** names: identifiers, prose, and text with too many labels to list. serials: numbers that name rows, or the calendar. */
 export type Treatment = "labels" | "names" | "numbers" | "period" | "serials" | "incomparable";
@@ -21,8 +21,7 @@ export function treatmentOf({ before, after, values }: ColumnPair): Treatment {
   const isEither = (...roles: Role[]): boolean => roles.includes(before.role) || roles.includes(after.role);
   const family = familyOf(values.before);
   if (family === "string") {
-    const isListed = values.before.levels && values.after.levels;
-    return isListed && before.role !== "identifier" && before.role !== "text" ? "labels" : "names";
+    return areListed(values) && before.role !== "identifier" && before.role !== "text" ? "labels" : "names";
   }
   if (!values.before.numbers || !values.after.numbers) return "incomparable";
   if (family === "date" || family === "datetime") return "period";

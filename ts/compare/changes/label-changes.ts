@@ -8,8 +8,8 @@ import { aboutValues, type ChangeContext, examplesOf, plainEvidence, shareEviden
 import type { ColumnPair } from "../column-pair.js";
 import { commonestFirst, type Label, rowsOf } from "../labels.js";
 import {
+  effectBetween,
   effectOf,
-  hasMoved,
   isBeyondChance,
   isLarge,
   isUnlikely,
@@ -19,7 +19,7 @@ import {
 } from "../shares.js";
 import { type LabelSet, labelsChanged, mixChange } from "./labels-changed.js";
 import { labelsRespelled } from "./labels-respelled.js";
-import { findRespellings } from "./respellings.js";
+import { findRespellings, mayAllBeRespelled } from "./respellings.js";
 
 const MOST_LISTED = 10;
 /** Where more rows than this share have a label of their own, new labels are to be expected. */
@@ -57,14 +57,22 @@ function onlyIn(side: Side, labels: readonly Label[], { tried }: ChangeContext):
   const logShare = log(totals[side] / (totals.before + totals.after));
   const expected = labels.reduce((sum, { before, after }) => sum + exp((before + after) * logShare), 0);
   if (isUnlikely(logPoissonTail(own.length, expected), tried)) return own;
-  return own.filter((label) => isBeyondChance(sharesOf([label], totals), tried * labels.length));
+  // The test depends on the count alone, and thousands of rare labels share a few counts.
+  const standsAlone = (count: number): boolean =>
+    isBeyondChance(
+      mapBoth(totals, (of, each) => ({ count: each === side ? count : 0, of })),
+      tried * labels.length,
+    );
+  const counts = new Set([...new Set(own.map((label) => label[side]))].filter(standsAlone));
+  return own.filter((label) => counts.has(label[side]));
 }
 
 /** Gives the labels with each new spelling counted under its old one. */
 async function respell(pair: ColumnPair, labels: Label[], context: ChangeContext): Promise<[Label[], Candidate?]> {
+  if (!pair.values.after.text) return [labels];
   const unlikely = new Set(onlyIn("after", labels, context));
-  if (unlikely.size === 0 && labels.some(({ before, after }) => before > 0 && after > 0)) return [labels];
-  const { pairs = [], difference } = (pair.values.after.text && findRespellings(labels)) ?? {};
+  if (unlikely.size === 0 && !mayAllBeRespelled(labels)) return [labels];
+  const { pairs = [], difference } = findRespellings(labels) ?? {};
   if (!difference) return [labels];
   const totals = totalsOf(labels);
   const spellings = pairs.map(({ to }) => to);
@@ -139,8 +147,9 @@ function mix(pair: ColumnPair, labels: readonly Label[], { tried }: ChangeContex
   // Where most rows have a label that the other table lacks, the mix of the rest is no news.
   if (sharedPart < 0.5) return undefined;
   const [single] = labels
+    .filter(({ before, after }) => effectBetween(before / totals.before, after / totals.after) >= LEAST_EFFECT)
     .map((label) => ({ label, shares: sharesOf([label], totals) }))
-    .filter(({ shares }) => hasMoved(shares, tried * labels.length))
+    .filter(({ shares }) => isBeyondChance(shares, tried * labels.length))
     .map(({ label, shares }) => ({ label, effect: Number(effectOf(shares).toFixed(9)) }))
     .sort((a, b) => b.effect - a.effect || a.label.before - b.label.before);
   const moved = single ? [single.label] : risenTogether(labels, totals, tried);

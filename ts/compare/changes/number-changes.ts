@@ -8,6 +8,7 @@ import type { Candidate } from "../../report/rank-findings.js";
 import { type Both, mapBoth } from "../both.js";
 import { aboutValues, type ChangeContext, plainEvidence, shareEvidence } from "../change.js";
 import type { ColumnPair } from "../column-pair.js";
+import { areListed } from "../labels.js";
 import { effectOf, hasRisen, isBeyondChance, isLarge, LEAST_EFFECT, scoreOf, shareOf } from "../shares.js";
 import { distributionChange, periodChange, rangeChange } from "./distribution-change.js";
 import {
@@ -82,7 +83,7 @@ export async function numberChanges(
   if (factor) {
     const mean = mapBoth(values, ({ numbers }) => numbers.mean);
     const evidence = { ...plainEvidence(values.after.present), factor, mean };
-    const basis = values.before.levels && values.after.levels ? "exact" : "sampled";
+    const basis = areListed(values) ? "exact" : "sampled";
     const [severity, score] = isLikeNewUnit(factor) ? (["problem", 88] as const) : (["warning", 70] as const);
     return [scaleChange.found({ ...about, basis, severity, score, evidence })];
   }

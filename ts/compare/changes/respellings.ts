@@ -58,6 +58,16 @@ function byAffix(gone: readonly Label[], added: readonly Label[]): { pairs: Resp
     );
 }
 
+/** A quick refusal for identifiers, which are all new: every label cannot be respelled unless the last one is. */
+export function mayAllBeRespelled(labels: readonly Label[]): boolean {
+  if (labels.some(({ before, after }) => before > 0 && after > 0)) return false;
+  const [, loosest] = FOLDS[FOLDS.length - 1];
+  const text = textOf(labels[labels.length - 1]);
+  const folded = loosest(text);
+  const isOriginal = (old: string): boolean => text.includes(old) || old.includes(text) || loosest(old) === folded;
+  return labels.some((label) => label.before > 0 && isOriginal(textOf(label)));
+}
+
 /** The one difference that explains the most new labels, and the simplest of those that tie. */
 export function findRespellings(labels: readonly Label[]): { pairs: Respelling[]; difference: Difference } | undefined {
   const added = labels.filter(({ before }) => before === 0);

@@ -1,4 +1,5 @@
 import type { Cell } from "../../column/cell.js";
+import { sumOf } from "../../detect/stats/sum-of.js";
 import { showNumber, showStatistic } from "../../detect/wording.js";
 import { type Both, mapBoth } from "../both.js";
 import { defineChange } from "../change.js";
@@ -38,8 +39,6 @@ const CHANCE_MISFIT = 3;
 const MOST_CHANCE_MISFIT = 0.6;
 const STEPS = 20;
 
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
-
 /** Zeros stay zeros in any unit, and so are left out. */
 function quantilesOf(index: NumberIndex): number[] {
   const cumulative = cumulativeOf(index);
@@ -62,16 +61,16 @@ function rounded(factor: number, slack: number): number {
 /** The factor that takes one distribution to the other, if one does. */
 export function scaleFactor(values: Both<NumberIndex>): number | undefined {
   const { before, after } = mapBoth(values, quantilesOf);
-  const size = sum(after.map(Math.abs)) / sum(before.map(Math.abs));
+  const size = sumOf(after.map(Math.abs)) / sumOf(before.map(Math.abs));
   if (!(size > 0 && size < Infinity)) return undefined;
   const middle = after[STEPS / 2 - 1];
-  const spread = sum(after.map((value) => Math.abs(value - middle)));
+  const spread = sumOf(after.map((value) => Math.abs(value - middle)));
   const fewest = mapBoth(values, ({ numbers }) => numbers.finite - numbers.zeros);
   const noise = Math.sqrt(1 / fewest.before + 1 / fewest.after);
   const allowed = spread * Math.min(MOST_CHANCE_MISFIT, MOST_MISFIT + CHANCE_MISFIT * noise);
   const fits = (from: number[], factor: number): boolean =>
-    sum(from.map((value, step) => Math.abs(value * factor - after[step]))) < allowed;
-  const factor = rounded(size, Math.min(0.2, 0.02 + 2 * noise * (spread / sum(after.map(Math.abs)))));
+    sumOf(from.map((value, step) => Math.abs(value * factor - after[step]))) < allowed;
+  const factor = rounded(size, Math.min(0.2, 0.02 + 2 * noise * (spread / sumOf(after.map(Math.abs)))));
   const isResized = size >= LEAST_FACTOR || size <= 1 / LEAST_FACTOR;
   const zeros = mapBoth(values, (index) => cumulativeOf(index).between(0, 0));
   if (Math.abs(zeros.before - zeros.after) > MOST_MISFIT + noise) return undefined;
