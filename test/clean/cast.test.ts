@@ -49,7 +49,7 @@ describe("casts", () => {
     expect(action("cast")).toMatchObject({ count: 0, reason, value, row: texts.indexOf(value) });
   });
 
-  it.each([[["F", "F"]], [["M", "F"]], [["y", "y"]], [["5%", "6%"]], [["1.2.10"]]])(
+  it.each([[["F", "F"]], [["M", "F"]], [["y", "y"]], [["NO", "NO"]], [["5%", "6%"]], [["1.2.10"]]])(
     "passes over %j in silence",
     async (texts) => {
       expect(await cleanedColumn(texts)).toMatchObject({ values: texts, audit: { actions: [] } });

@@ -1,8 +1,9 @@
 import { columnType, type TypedCol } from "../column/typed-col.js";
+import { sumOf } from "../detect/stats/sum-of.js";
 import type { ColumnIndex } from "../index/column-index.js";
 import { indexColumn } from "../index/index-column.js";
 import type { Runner } from "../pool/runner.js";
-import type { DatasetNotes } from "../read/dataset-problem.js";
+import { datasetProblemsOf } from "../read/dataset-problem.js";
 import { declaredMissing, declaredType } from "../read/text/column-plan.js";
 import type { TableData } from "../table/table-data.js";
 import type { WarningEvidence } from "./audit/audit.js";
@@ -13,8 +14,8 @@ import type { Work, WorkColumn } from "./work.js";
 const NO_ROWS = new Uint32Array(0);
 
 function readerWarnings({ source, notes }: TableData): WarningEvidence[] {
-  const { malformedRows, datasetProblems = [] }: Partial<DatasetNotes> = notes;
-  const warnings = datasetProblems.map((problem): WarningEvidence => ({ kind: "dataset-files", problem }));
+  const { malformedRows } = notes;
+  const warnings = datasetProblemsOf(notes).map((problem): WarningEvidence => ({ kind: "dataset-files", problem }));
   if (malformedRows) {
     const { short, long, examples } = malformedRows;
     warnings.push({ kind: "malformed-rows", short, long, lines: examples.map(({ line }) => line) });
@@ -44,7 +45,7 @@ export async function startWork(data: TableData, options: CleanOptions, runner: 
       return indexes.get(column) as Promise<ColumnIndex>;
     },
     source,
-    before: { rowCount, columnCount: columns.length, missing: missing.reduce((sum, count) => sum + count, 0) },
+    before: { rowCount, columnCount: columns.length, missing: sumOf(missing) },
     columns,
     rowCount,
     doomedRows: NO_ROWS,

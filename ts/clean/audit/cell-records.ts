@@ -4,27 +4,37 @@ import { clip } from "../../detect/wording.js";
 import type { Nulled } from "../kernels.js";
 import type { CellChange, NulledValue } from "./audit.js";
 
-export const MOST_EXAMPLES = 3;
+const MOST_EXAMPLES = 3;
 const MOST_EXAMPLE_LETTERS = 200;
 
-/** Every chunk's items, with their rows counted from the column's start. */
-export const inColumn = <Item extends { row: number }>(
-  byChunk: readonly (readonly Item[])[],
+/** The items that every chunk has in a field, with their rows counted from the column's start. */
+export const inColumn = <Field extends string, Part extends Record<Field, { row: number }[]>>(
+  parts: readonly Part[],
   starts: readonly number[],
-): Item[] => byChunk.flatMap((items, chunk) => items.map((item) => ({ ...item, row: starts[chunk] + item.row })));
+  field: Field,
+): Part[Field][number][] =>
+  parts.flatMap((part, chunk) =>
+    chunk === 0 ? part[field] : part[field].map((item) => ({ ...item, row: starts[chunk] + item.row })),
+  );
 
-/** The first item with each key. */
-export function firstOfEach<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
-  const seen = new Set();
-  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
+/** The first item with each value of a field, up to `most` of them. */
+export function firstOfEach<Item>(items: readonly Item[], field: keyof Item, most = Infinity): Item[] {
+  const firsts = new Map<unknown, Item>();
+  for (const item of items) {
+    if (firsts.size === most) break;
+    if (!firsts.has(item[field])) firsts.set(item[field], item);
+  }
+  return [...firsts.values()];
 }
 
 export const shortCell = (cell: Cell): Cell => (typeof cell === "string" ? clip(cell, MOST_EXAMPLE_LETTERS) : cell);
 
 export const examplesOf = (changes: readonly CellChange[]): CellChange[] =>
-  firstOfEach(changes, ({ before }) => before)
-    .slice(0, MOST_EXAMPLES)
-    .map(({ row, before, after }) => ({ row, before: shortCell(before), after: shortCell(after) }));
+  firstOfEach(changes, "before", MOST_EXAMPLES).map(({ row, before, after }) => ({
+    row,
+    before: shortCell(before),
+    after: shortCell(after),
+  }));
 
 export function originalsOf(byChunk: readonly Nulled[], starts: readonly number[]): NulledValue[] {
   const rowsOf = new Map<string, number[]>();

@@ -1,5 +1,6 @@
 import { chunked } from "../../column/chunked.js";
 import type { NumberCol, StrCol } from "../../column/typed-col.js";
+import { sumOf } from "../../detect/stats/sum-of.js";
 import type { Runner } from "../../pool/runner.js";
 import type { NulledValue } from "../audit/audit.js";
 import { firstOfEach, inColumn, originalsOf } from "../audit/cell-records.js";
@@ -47,32 +48,18 @@ export async function attemptCast(text: StrCol, reading: Reading, leastForm: num
   const parts = await Promise.all(
     drafts.map((draft, at) => (draft.form === form ? draft : runner.run(cast, { chunk: chunks[at], reading, form }))),
   );
-  const total = (countIn: (part: (typeof parts)[number]) => number): number =>
-    parts.reduce((sum, part) => sum + countIn(part), 0);
-  const notes = firstOfEach(
-    inColumn(
-      parts.map((part) => part.notes),
-      starts,
-    ),
-    ({ note }) => note,
-  );
-  const units = firstOfEach(
-    inColumn(
-      parts.map((part) => part.units),
-      starts,
-    ),
-    ({ name }) => name,
-  );
+  const notes = firstOfEach(inColumn(parts, starts, "notes"), "note");
+  const units = firstOfEach(inColumn(parts, starts, "units"), "name");
   const failing = parts.findIndex(({ failed }) => failed.length > 0);
   const isZoned = units.some(({ name }) => name !== "");
   return {
     reading,
     typed: { ...typeOf(reading, form, isZoned), storage: "owned", ...chunked(parts.map(({ numbers }) => numbers)) },
-    parsed: total(({ parsed }) => parsed),
-    failed: total(({ failed }) => failed.length),
+    parsed: sumOf(parts.map(({ parsed }) => parsed)),
+    failed: sumOf(parts.map(({ failed }) => failed.length)),
     firstFailed: failing < 0 ? undefined : starts[failing] + parts[failing].failed[0],
-    marked: total(({ marked }) => marked),
-    plusSigns: total(({ plusSigns }) => plusSigns),
+    marked: sumOf(parts.map(({ marked }) => marked)),
+    plusSigns: sumOf(parts.map(({ plusSigns }) => plusSigns)),
     notes: new Map(notes.map(({ note, row }) => [note, row])),
     units,
     async originals() {

@@ -29,12 +29,13 @@ const at = (reason: SkipReason, row: number | undefined): Obstacle | undefined =
 const doubtfulRow = ({ notes }: Attempt): number | undefined =>
   notes.has("proven") ? undefined : notes.get("ambiguous");
 
-/** A column of only F, or of M and F, is no boolean. */
+/** A column of only F, or of M and F, is no boolean. One of only NO may be Norway. */
 async function asBooleans({ attempt: read, column }: Candidate): Promise<Verdict | undefined> {
   const attempt = await read("boolean", false);
   const { notes } = attempt;
   const areLettersPaired = notes.has("t") === notes.has("f") && notes.has("y") === notes.has("n");
-  return areLettersPaired || column.declared ? { attempt } : undefined;
+  const mayBeCode = column.firstValues?.every(({ text }) => text === "NO");
+  return (areLettersPaired && !mayBeCode) || column.declared ? { attempt } : undefined;
 }
 
 async function asNumbers(candidate: Candidate, target: Reading["target"], { decimal }: Conventions): Promise<Verdict> {

@@ -34,10 +34,11 @@ async function repeatedRows(work: Work): Promise<Uint32Array> {
   const compared = work.columns.filter(({ isCompared }) => isCompared).map(({ typed }) => typed);
   // Those that were dropped as empty are equal in every row.
   if (compared.length === 0) compared.push(nullCol(rowCount));
-  if (doomedRows.length > 0) compared.push(flagsAt(rowCount, doomedRows));
+  const doomed = doomedRows.length > 0 ? flagsAt(rowCount, doomedRows) : undefined;
+  if (doomed) compared.push(doomed);
   const rows = (options.duplicateKeep === "last" ? earlierRows : laterRows)(await tiesAmong(compared, work));
-  const doomed = new Set(doomedRows);
-  return doomed.size > 0 ? rows.filter((row) => !doomed.has(row)) : rows;
+  const flags = doomed?.chunks[0].values;
+  return flags ? rows.filter((row) => flags[row] === 0) : rows;
 }
 
 /** Counts the duplicate rows, and marks them if they are to be dropped. */

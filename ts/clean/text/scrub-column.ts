@@ -1,5 +1,6 @@
 import { chunked } from "../../column/chunked.js";
 import type { StrCol } from "../../column/typed-col.js";
+import { sumOf } from "../../detect/stats/sum-of.js";
 import type { Runner } from "../../pool/runner.js";
 import type { NulledValue } from "../audit/audit.js";
 import { firstOfEach, inColumn, originalsOf } from "../audit/cell-records.js";
@@ -20,11 +21,8 @@ export async function scrubColumn({ chunks, starts }: StrCol, rules: ScrubRules,
   const parts = await Promise.all(chunks.map((chunk) => runner.run(scrub, { ...rules, chunk })));
   const each = <Key extends keyof (typeof parts)[number]>(key: Key) => parts.map((part) => part[key]);
   const joined = (changes: Changes[]): Changes => ({
-    count: changes.reduce((sum, { count }) => sum + count, 0),
-    examples: inColumn(
-      changes.map(({ examples }) => examples),
-      starts,
-    ),
+    count: sumOf(changes.map(({ count }) => count)),
+    examples: inColumn(changes, starts, "examples"),
   });
   return {
     typed: {
@@ -34,6 +32,6 @@ export async function scrubColumn({ chunks, starts }: StrCol, rules: ScrubRules,
     trimmed: joined(each("trimmed")),
     originals: originalsOf(each("nulled"), starts),
     recased: joined(each("recased")),
-    firstValues: firstOfEach(inColumn(each("firstValues"), starts), ({ text }) => text).slice(0, MOST_FIRST_VALUES),
+    firstValues: firstOfEach(inColumn(parts, starts, "firstValues"), "text", MOST_FIRST_VALUES),
   };
 }
