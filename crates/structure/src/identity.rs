@@ -38,7 +38,7 @@ type Block = [f64; BLOCK_ROWS];
 
 /// A row is tested where the target and the formula are both finite.
 pub fn count_identities(IdentityRequest { columns, identities, allowed, limit }: IdentityRequest) -> Vec<Tally> {
-    let columns: Vec<Vec<f64>> = columns.into_iter().map(Operand::into_floats).collect();
+    let columns: Vec<Vec<f64>> = columns.into_iter().map(|operand| operand.floats()).collect();
     identities.iter().map(|identity| count(identity, &columns, allowed, limit)).collect()
 }
 

@@ -1,4 +1,4 @@
-use tabsight_column::NumberColumn;
+use tabsight_column::{Domain, NumberColumn};
 
 /// A column in the unit that a rule uses, such as days for a datetime.
 #[derive(Clone, Debug)]
@@ -11,7 +11,7 @@ pub struct Operand {
 
 impl Operand {
     /// NaN where a row is missing.
-    pub(crate) fn into_floats(self) -> Vec<f64> {
+    pub(crate) fn floats(&self) -> Vec<f64> {
         let mut floats = self.numbers.floats();
         if self.divisor != 1.0 {
             floats.iter_mut().for_each(|value| *value /= self.divisor);
@@ -20,5 +20,14 @@ impl Operand {
             floats.iter_mut().for_each(|value| *value = value.floor());
         }
         floats
+    }
+
+    /// Whether it holds integers of so many digits that two which differ may have the same float.
+    pub(crate) fn outgrows(&self, floats: &[f64]) -> bool {
+        if self.numbers.domain == Domain::Float || self.divisor != 1.0 || self.whole {
+            return false;
+        }
+        let bound = (0..self.numbers.scale).fold((1u64 << 52) as f64, |bound, _| bound / 10.0);
+        floats.iter().fold(false, |found, value| found | (value.abs() >= bound))
     }
 }

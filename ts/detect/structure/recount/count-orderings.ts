@@ -21,7 +21,8 @@ const count = defineKernel<{ columns: Operand[]; pairs: Uint16Array; allowed: nu
 
 /**
  * Tests `low <= high` for pairs of number or time columns, on the rows where both are present. A datetime is compared
- * with a date by its day. Pairs with more than `allowed` exceptions are left out.
+ * with a date by its day, and integers of one scale to their last digit.
+ * Pairs with more than `allowed` exceptions are left out.
  */
 export function countOrderings(
   pairs: readonly (readonly [low: ColumnIndex, high: ColumnIndex])[],
