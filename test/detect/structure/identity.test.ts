@@ -14,6 +14,9 @@ test.each([
   ["y = 2 × a", (row) => 2 * a[row]],
   ["y = 1.8 × a + 32", (row) => 1.8 * a[row] + 32],
   ["y = 1.609344 × a", (row) => 1.609344 * a[row]],
+  ["y = 0.45359237 × a", (row) => 0.45359237 * a[row]],
+  ["y = a + 123456789", (row) => rounded(a[row] + 123456789, 2)],
+  ["y = a + b + 123456.78", (row) => a[row] + b[row] + 123456.78],
   ["y = 0.2 × a + 0.3 × b + 0.5 × c", (row) => 0.2 * a[row] + 0.3 * b[row] + 0.5 * c[row]],
   ["y = (a + b + c) / 3", (row) => (a[row] + b[row] + c[row]) / 3],
   ["y = a × quantity", (row) => a[row] * quantity[row]],
@@ -30,6 +33,24 @@ test.each([
   ["y = a + b to within 1", (row) => Math.floor(a[row] + b[row])],
 ])("%s is stated as such", async (formula, valueAt) => {
   expect(await claims("identity", { ...base, y: column(valueAt) })).toEqual([`${formula} in all 600 rows.`]);
+});
+
+test("a divisor keeps its brackets whatever its columns are called", async () => {
+  const table = { "(w)": a, h: b, c, y: column((row) => c[row] / a[row] / b[row]) };
+  expect(await claims("identity", table)).toEqual(["y = c / ((w) × h) in all 600 rows."]);
+});
+
+test("a rounded percentage is the computed column, though its part is nearly a product too", async () => {
+  const made = draws(500, 3);
+  const [part, all] = [made.whole(1, 900), made.whole(1, 900)];
+  const table = { part, all, percent: made.column((row) => rounded((100 * part[row]) / all[row], 1)) };
+  expect(await claims("identity", table)).toEqual(["percent = 100 × part / all to within 0.05 in all 500 rows."]);
+});
+
+test("a formula between numbers too long to test to their last digit says so", async () => {
+  const start = BigInt64Array.from(column((row) => 2n ** 60n + BigInt(Math.round(a[row] * 100)) * 2n ** 40n));
+  const end = start.map((value, row) => value + BigInt(row === 599));
+  expect(await claims("identity", { start, end })).toEqual([expect.stringContaining("to within rounding")]);
 });
 
 test("32-bit floats hold to within their rounding", async () => {

@@ -6,7 +6,7 @@ import { maskedIn } from "../evidence.js";
 import { clip, countOf, showCount } from "../wording.js";
 import { formulaText } from "./identities/formula-text.js";
 import { identityChart } from "./identities/identity-chart.js";
-import { DOUBLE_ERROR } from "./identities/precision.js";
+import { DOUBLE_ERROR, hidesLastDigit } from "./identities/precision.js";
 import { looksBack } from "./identities/relation.js";
 import { type FoundIdentity, searchIdentities } from "./identities/search-identities.js";
 import { usableIndexes } from "./indexes.js";
@@ -23,6 +23,8 @@ export interface IdentityEvidence extends Formula {
   hasTimes: boolean;
   /** The rows that lack a value or divide by zero. */
   untested: number;
+  /** Set where the numbers are too long for their last digit to be tested. */
+  approximate?: true;
 }
 
 const MOST_FINDINGS = 12;
@@ -68,6 +70,7 @@ function draft(found: FoundIdentity, rank: number, frame: Frame): Draft<Identity
       relativeTolerance,
       hasTimes,
       untested: frame.rowCount - tally.rows,
+      ...(hidesLastDigit(columns, found) && { approximate: true as const }),
     },
     chart() {
       if (looksBack(found.relation)) return undefined;
@@ -108,9 +111,11 @@ export const identity = defineDetector<"identity", IdentityEvidence>({
   },
 
   claim({ columns, evidence }) {
-    const { rows, exceptions, untested, tolerance, relativeTolerance } = evidence;
-    const margin = tolerance > 0 ? String(tolerance) : relativeTolerance > DOUBLE_ERROR && "rounding";
-    const where = `all ${exceptions > 0 ? `but ${showCount(exceptions)} of ` : ""}${countOf(rows, untested > 0 ? "complete row" : "row")}`;
+    const { rows, exceptions, untested, tolerance, relativeTolerance, approximate } = evidence;
+    const isRounded = approximate || relativeTolerance > DOUBLE_ERROR;
+    const margin = tolerance > 0 ? String(tolerance) : isRounded && "rounding";
+    const allBut = exceptions > 0 ? `all but ${showCount(exceptions)} of` : "all";
+    const where = `${allBut} ${countOf(rows, untested > 0 ? "complete row" : "row")}`;
     return `${statement(columns, evidence)}${margin ? ` to within ${margin}` : ""} in ${where}.`;
   },
 

@@ -52,22 +52,28 @@ export function columnFeature(column: FrameColumn, rows: readonly number[]): Fea
 function sourcesOf(features: readonly Feature[]): Uint16Array {
   const numbers = new Map<FrameColumn, number>();
   const sources = new Uint16Array(2 * features.length);
-  features.forEach(({ expression }, at) => {
-    const own = expression.flatMap(({ factors }) => factors).map((column) => numberIn(numbers, column));
-    sources[2 * at] = own[0];
-    sources[2 * at + 1] = own[own.length - 1];
-  });
+  for (let at = 0; at < features.length; at++) {
+    const { expression } = features[at];
+    const [first, last] = [expression[0].factors, expression[expression.length - 1].factors];
+    // A complement starts with its constant.
+    sources[2 * at] = numberIn(numbers, first[0] ?? last[0]);
+    sources[2 * at + 1] = numberIn(numbers, last[last.length - 1]);
+  }
   return sources;
+}
+
+function hasFiniteValues({ values }: Feature): boolean {
+  for (let row = 0; row < values.length; row++) if (!Number.isFinite(values[row])) return false;
+  return true;
 }
 
 /** For each target in turn, the few inputs of which it is very nearly a weighted sum, if there are any. */
 export async function fitFeatures(targets: Feature[], inputs: Feature[], mostTerms: number, runner: Runner) {
-  const hasFiniteValues = ({ values }: Feature): boolean => values.every(Number.isFinite);
   const features = [...new Set([...inputs, ...targets])].filter(hasFiniteValues);
-  if (features.length < 2) return [];
+  if (features.length < 2 || targets.length === 0) return [];
   const positions = new Map(features.map((feature, at) => [feature, at]));
   const positionsOf = (some: Feature[]): Uint16Array =>
-    new Uint16Array(some.flatMap((one) => positions.get(one) ?? []));
+    new Uint16Array(some.map((one) => positions.get(one)).filter((at) => at !== undefined));
   const rows = features[0].values.length;
   const values = new Float64Array(rows * features.length);
   for (const [feature, at] of positions) values.set(feature.values, at * rows);

@@ -2,9 +2,12 @@
 import type { Formula, Term } from "../recount/count-identities.js";
 
 const POWERS = ["", "", "²", "³"];
-const SHOWN_DIGITS = 7;
+/** A weight with up to this many decimal places is shown whole. A longer one was only fitted, and is cut short. */
+const MOST_PLACES = 8;
+const FITTED_DIGITS = 7;
 
-const numberText = (value: number): string => String(Number(value.toPrecision(SHOWN_DIGITS)));
+const numberText = (value: number): string =>
+  String(Number(value.toFixed(MOST_PLACES)) === value ? value : Number(value.toPrecision(FITTED_DIGITS)));
 
 /** A third reads better as a division than as 0.3333333. */
 function wholeInverse(weight: number): number | undefined {
@@ -43,8 +46,9 @@ function sumText(terms: readonly Term[], names: readonly string[]): string {
     .join("");
 }
 
-const isOnePlus = (terms: readonly Term[]): boolean =>
-  terms.length === 2 && terms.some(({ weight, factors }) => weight === 1 && factors.length === 0);
+const isOne = ({ weight, factors }: Term): boolean => weight === 1 && factors.length === 0;
+
+const isOnePlus = (terms: readonly Term[]): boolean => terms.length === 2 && terms.some(isOne);
 
 /** The weight and the factors that every term has. */
 function commonPart(terms: readonly Term[]): Term {
@@ -65,7 +69,7 @@ function expressionText(terms: readonly Term[], names: readonly string[], isOper
     previous,
   }));
   const sum = sumText(rest, names);
-  if (common.weight === 1 && common.factors.length === 0) return isOperand ? `(${sum})` : sum;
+  if (isOne(common)) return isOperand ? `(${sum})` : sum;
   return weighted(common.weight, [...factorTexts(common, names), `(${sum})`]);
 }
 
@@ -80,5 +84,6 @@ export function formulaText({ terms, divisor }: Pick<Formula, "terms" | "divisor
   const above = `${target} = ${expressionText(terms, names, divisor.length > 0)}`;
   if (divisor.length === 0) return above;
   const below = expressionText(divisor, names, true);
-  return `${above} / ${below.includes(" × ") && !below.startsWith("(") ? `(${below})` : below}`;
+  const isProduct = divisor.length === 1 ? new Set(divisor[0].factors).size > 1 : !isOne(commonPart(divisor));
+  return `${above} / ${isProduct ? `(${below})` : below}`;
 }

@@ -1,5 +1,6 @@
 import { sampleRows } from "../../../index/sample-rows.js";
 import type { ScatterChart } from "../../chart.js";
+import { sumOf } from "../../stats/sum-of.js";
 import type { Term } from "../recount/count-identities.js";
 import { columnFeature } from "./fit-features.js";
 import type { Solution } from "./solve.js";
@@ -12,10 +13,7 @@ export function identityChart({ columns, terms, divisor }: Solution, formulaLabe
   const rows = Array.from(sampleRows(target.usable.sample.values.length, MOST_POINTS));
   const values = columns.map((column) => columnFeature(column, rows).values);
   const sum = (some: readonly Term[], row: number): number =>
-    some.reduce(
-      (total, { weight, factors }) => total + factors.reduce((term, at) => term * values[at][row], weight),
-      0,
-    );
+    sumOf(some.map(({ weight, factors }) => factors.reduce((term, at) => term * values[at][row], weight)));
   const points = rows
     .map((_, row) => [sum(terms, row) / (divisor.length > 0 ? sum(divisor, row) : 1), values[columns.length - 1][row]])
     .filter((point) => point.every(Number.isFinite));

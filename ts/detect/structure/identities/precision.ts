@@ -2,12 +2,14 @@
 import type { FrameColumn } from "../../../frame/frame.js";
 import { dayLength, isTime } from "../../../frame/time/step.js";
 import type { NumberSummary } from "../../../index/column-index.js";
+import { sumOf } from "../../stats/sum-of.js";
 import type { Formula, Term } from "../recount/count-identities.js";
 
 export type Tolerance = Pick<Formula, "tolerance" | "relativeTolerance">;
 
 /** Stands for more decimal places than the index counts. */
 const FULL_PRECISION = 10;
+const LARGEST_UNIT = 1e10;
 /** From this many places on, a column was computed, not measured. */
 export const COMPUTED_PLACES = 5;
 
@@ -36,11 +38,23 @@ export function spreadOf(column: FrameColumn): number {
 function unitOf(column: FrameColumn): number {
   const { decimals, lowest, highest } = summaryOf(column);
   if (decimals === undefined || isTime(column.usable)) return 0;
-  const ends = [...lowest.values, ...highest.values];
-  const isGrid = (exponent: number): boolean => ends.every((value) => value % Number(`1e${exponent}`) === 0);
-  let exponent = -decimals;
-  while (decimals === 0 && exponent < FULL_PRECISION && isGrid(exponent + 1)) exponent++;
-  return Number(`1e${exponent}`);
+  if (decimals > 0) return Number(`1e-${decimals}`);
+  const isGrid = (unit: number): boolean =>
+    [lowest, highest].every(({ values }) => values.every((value) => value % unit === 0));
+  let unit = 1;
+  while (unit < LARGEST_UNIT && isGrid(10 * unit)) unit *= 10;
+  return unit;
+}
+
+/** Whether the numbers are so large that the room for arithmetic could hide a slip in the computed column's last digit. */
+export function hidesLastDigit(columns: readonly FrameColumn[], { terms, divisor }: Formula): boolean {
+  const target = columns[columns.length - 1];
+  if (divisor.length > 0 || isTime(target.usable) || placesOf(target) >= COMPUTED_PLACES) return false;
+  const largest = columns.map(
+    (column) => Math.max(-summaryOf(column).min, summaryOf(column).max) / dayLength(column.usable),
+  );
+  const sizes = terms.map(({ weight, factors }) => factors.reduce((size, at) => size * largest[at], Math.abs(weight)));
+  return DECIMAL_ERROR * sumOf(sizes) >= Number(`1e-${placesOf(target)}`);
 }
 
 /**
@@ -66,7 +80,7 @@ export function tolerancesFor(columns: readonly FrameColumn[], { terms, divisor 
   const typicalSize = Math.abs(summaryOf(target).percentiles[50]) / dayLength(target.usable);
   const mayBeSingle = places >= COMPUTED_PLACES && SINGLE_ERROR * typicalSize <= widest;
   const unit = unitOf(target);
-  const inherited = inputs.map(each(unitOf)).reduce((sum, error) => sum + error, 0);
+  const inherited = sumOf(inputs.map(each(unitOf)));
   return {
     arithmetic: [
       { tolerance: 0, relativeTolerance },

@@ -1,6 +1,7 @@
 // An identity before it is solved for a column: a polynomial in the columns that is zero in every row.
 import { byContent, type FrameColumn } from "../../../frame/frame.js";
 import { groupBy } from "../../group-by.js";
+import { sumOf } from "../../stats/sum-of.js";
 import { setKey } from "../column-order.js";
 
 export interface Monomial {
@@ -19,7 +20,10 @@ const ARITHMETIC_SLACK = 1e-12;
 
 export const monomial = (weight: number, ...factors: FrameColumn[]): Monomial => ({ weight, slack: 0, factors });
 
-export const monomialKey = ({ factors, previous }: Monomial): string => `${setKey(factors)}${previous ? "'" : ""}`;
+export function monomialKey({ factors, previous }: Monomial): string {
+  const key = factors.length === 1 ? String(factors[0].position) : setKey(factors);
+  return previous ? `${key}'` : key;
+}
 
 /** The same for relations with the same monomials, whatever their weights and constants. */
 export const shapeOf = (relation: Relation): string => variableTerms(relation).map(monomialKey).sort().join(" ");
@@ -39,7 +43,7 @@ export const isAffine = (relation: Relation): boolean =>
 /** Adds up like terms, and drops those that cancel. A constant stays, since its slack is still needed. */
 export function simplified(terms: Relation): Relation {
   return groupBy(terms, monomialKey).flatMap((like) => {
-    const weight = like.reduce((sum, term) => sum + term.weight, 0);
+    const weight = sumOf(like.map((term) => term.weight));
     const slack = like.reduce((sum, term) => sum + term.slack + ARITHMETIC_SLACK * Math.abs(term.weight), 0);
     return Math.abs(weight) > slack || like[0].factors.length === 0 ? [{ ...like[0], weight, slack }] : [];
   });

@@ -2,6 +2,7 @@
 // recounted on all rows.
 import { byContent, type FrameColumn } from "../../../frame/frame.js";
 import type { PassContext } from "../../detector.js";
+import { sampleBasis } from "../../evidence.js";
 import { groupBy } from "../../group-by.js";
 import { isMeasure } from "../column-order.js";
 import { searchRecodings } from "../dependencies/search-recodings.js";
@@ -77,7 +78,8 @@ async function basisOf(relations: Relation[], columnCount: number, context: Pass
   return basis;
 }
 
-async function recounted(found: FoundIdentity, { runner }: PassContext): Promise<FoundIdentity> {
+async function recounted(found: FoundIdentity, { frame, runner }: PassContext): Promise<FoundIdentity> {
+  if (sampleBasis(frame) === "exact") return found;
   const { columns, terms, divisor, tolerance, relativeTolerance } = found;
   const identity = { target: columns.length - 1, terms, divisor, tolerance, relativeTolerance };
   const [tally] = await countIdentities(usableIndexes(columns), [identity], runner);

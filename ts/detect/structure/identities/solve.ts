@@ -1,6 +1,7 @@
 // Turns a relation into formulas: solves it for each column in turn, rounds the weights, and prices how it reads.
 import { byContent, type FrameColumn } from "../../../frame/frame.js";
 import { isTime } from "../../../frame/time/step.js";
+import { sumOf } from "../../stats/sum-of.js";
 import { inTableOrder } from "../column-order.js";
 import type { Formula, Term } from "../recount/count-identities.js";
 import { COMPUTED_PLACES, placesOf, spreadOf } from "./precision.js";
@@ -73,7 +74,7 @@ function solution(target: FrameColumn, numerator: Rounded[], divisor: Rounded[])
   const cost =
     COST.widerInput * numerator.filter(isWider).length +
     COST.negative * variableTerms(all).filter(({ weight }) => weight < 0).length +
-    COST.digit * all.reduce((digits, term) => digits + term.digits, 0) +
+    COST.digit * sumOf(all.map(({ digits }) => digits)) +
     COST.fraction * all.filter(({ weight }) => Math.abs(weight) < 1).length +
     (divisor.length > 0 ? COST.divisor : 0) +
     (isTime(target.usable) ? COST.time : 0) +

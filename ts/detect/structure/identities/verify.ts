@@ -65,13 +65,8 @@ function sourceFor(relation: Relation, { frame }: PassContext): RowSource {
 
 type Trial = Solution & Tolerance;
 
-/** Those of the trials that hold. */
-async function passing(
-  trials: Trial[],
-  relation: Relation,
-  columnCount: number,
-  context: PassContext,
-): Promise<Tested[]> {
+/** Each trial with its tally, which is cut short once it has too many exceptions. */
+async function tallied(trials: Trial[], relation: Relation, context: PassContext): Promise<Tested[]> {
   if (trials.length === 0) return [];
   const shared = columnsOf(relation);
   const identities = trials.map(({ columns, terms, divisor, tolerance, relativeTolerance }) => {
@@ -83,7 +78,7 @@ async function passing(
   const options = { allowed: allowedIn(context.frame.sampleRows.length) };
   const source = sourceFor(relation, context);
   const tallies = await countIdentities(usableIndexes(shared), identities, context.runner, options, source);
-  return trials.map((trial, at) => ({ ...trial, tally: tallies[at] })).filter((tested) => holds(tested, columnCount));
+  return trials.map((trial, at) => ({ ...trial, tally: tallies[at] }));
 }
 
 const bestFirst = (a: Tested, b: Tested): number =>
@@ -93,28 +88,44 @@ const bestFirst = (a: Tested, b: Tested): number =>
   naturalFirst(a, b) ||
   a.tolerance - b.tolerance;
 
+const exceptionShare = ({ tally }: Tested): number => tally.exceptions / tally.rows;
+
+/**
+ * Rounding errors fill their range, so about half of them are beyond half of it. A whole number that is mostly much
+ * nearer is an input of an inexact formula.
+ */
+async function seldomOff(nearest: Tested[], relation: Relation, columnCount: number, context: PassContext) {
+  const halves = nearest.map((trial) => ({ ...trial, tolerance: trial.tolerance / 2 }));
+  const tested = await tallied(halves, relation, context);
+  const mostOff = Math.max(...tested.map(exceptionShare));
+  const near = tested.filter((half) => holds(half, columnCount) || exceptionShare(half) < mostOff / 2);
+  return new Set(near.map(({ columns }) => columns.at(-1)));
+}
+
 /** Its tally is of the sample. */
 export async function verify(
   relation: Relation,
   columnCount: number,
   context: PassContext,
 ): Promise<Tested | undefined> {
-  const solutions = solutionsOf(relation).slice(0, MOST_SOLUTIONS);
-  const test = (trials: Trial[]): Promise<Tested[]> => passing(trials, relation, columnCount, context);
-  const trialsOf = (some: Solution[], tier: keyof ReturnType<typeof tolerancesFor>): Trial[] =>
-    some.flatMap((solution) =>
-      tolerancesFor(solution.columns, solution)[tier].map((limits) => ({ ...solution, ...limits })),
+  const solutions = solutionsOf(relation)
+    .slice(0, MOST_SOLUTIONS)
+    .map((solution) => ({ solution, tiers: tolerancesFor(solution.columns, solution) }));
+  /** The formulas that hold within one tier of tolerances, the best first. */
+  async function holding(tier: keyof ReturnType<typeof tolerancesFor>): Promise<Tested[]> {
+    const trials = solutions.flatMap(({ solution, tiers }) =>
+      tiers[tier].map((limits) => ({ ...solution, ...limits })),
     );
-  const exact = (await test(trialsOf(solutions, "arithmetic"))).sort(bestFirst);
+    return (await tallied(trials, relation, context)).filter((tested) => holds(tested, columnCount)).sort(bestFirst);
+  }
+  const exact = await holding("arithmetic");
   if (exact[0]?.tally.exceptions === 0) return exact[0];
-  const nearest = await test(trialsOf(solutions, "nearest"));
+  const nearest = await holding("nearest");
   if (exact.length > 0) return [...exact, ...nearest].sort(bestFirst)[0];
-  // Rounding errors fill their range. A whole number that is always much nearer is an input of an inexact formula.
-  const tooNear = await test(nearest.map((trial) => ({ ...trial, tolerance: trial.tolerance / 2 })));
-  const isRounded = ({ columns }: Solution): boolean =>
-    !tooNear.some((other) => other.columns.at(-1) === columns.at(-1));
-  const [rounded] = nearest.filter(isRounded).sort(bestFirst);
+  const inputs = await seldomOff(nearest, relation, columnCount, context);
+  const isRounded = ({ columns }: Solution): boolean => !inputs.has(columns.at(-1));
+  const rounded = nearest.find(isRounded);
   if (rounded?.tally.exceptions === 0) return rounded;
-  const [loose] = (await test(trialsOf(solutions.filter(isRounded), "loose"))).sort(bestFirst);
+  const loose = (await holding("loose")).find(isRounded);
   return loose && loose.tally.exceptions < (rounded?.tally.exceptions ?? Infinity) ? loose : rounded;
 }
