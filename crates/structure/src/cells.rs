@@ -64,6 +64,7 @@ impl Labels {
     }
 
     /// Folds the labels of the rows from `start` into their hashes.
+    #[inline(never)]
     pub fn hash_into(&self, start: usize, hashes: &mut [u64]) {
         fn fold<T: Copy + Into<u64>>(labels: &[T], hashes: &mut [u64]) {
             for (hash, &label) in hashes.iter_mut().zip(labels) {

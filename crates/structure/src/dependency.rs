@@ -70,6 +70,7 @@ fn hashed_groups(columns: &[Labels]) -> (Vec<u32>, usize) {
     (firsts, rows.len())
 }
 
+#[inline(never)]
 fn count(groups: &[u32], bound: usize, dependent: &Labels, limit: usize) -> DependencyCount {
     let tested =
         || (0..).zip(groups.iter().copied()).filter(|&(row, group)| group != NONE && dependent.is_present(row));

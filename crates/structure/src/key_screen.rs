@@ -29,11 +29,12 @@ pub(crate) type LastRows = FastMap<u64, u32>;
 /// Each trial's repeats, counted no further than one past what it allows.
 pub fn screen_keys(KeyScreen { columns, trials }: KeyScreen) -> Vec<u32> {
     let mut seen = LastRows::default();
-    let count = |trial: &KeyTrial| {
-        let chosen = pick(&columns, &trial.columns);
-        seen.clear();
-        let repeats = (0..chosen[0].len()).filter_map(|row| seen.insert(combination(&chosen, row)?, row as u32));
-        repeats.take(trial.allowed as usize + 1).count() as u32
-    };
-    trials.iter().map(count).collect()
+    trials.iter().map(|trial| repeats(&pick(&columns, &trial.columns), trial.allowed, &mut seen)).collect()
+}
+
+#[inline(never)]
+fn repeats(columns: &[&[u16]], allowed: u32, seen: &mut LastRows) -> u32 {
+    seen.clear();
+    let repeats = (0..columns[0].len()).filter_map(|row| seen.insert(combination(columns, row)?, row as u32));
+    repeats.take(allowed as usize + 1).count() as u32
 }

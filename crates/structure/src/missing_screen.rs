@@ -91,6 +91,7 @@ fn leans(codes: &[u16], below: &[u32], marked: &[usize]) -> bool {
     (ranks / glanced / codes.len() as f64 - 0.5).abs() >= LEAST_LEAN
 }
 
+#[inline(never)]
 fn improve(
     best: &mut Split,
     position: usize,

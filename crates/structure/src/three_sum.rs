@@ -20,6 +20,18 @@ fn slot(value: f64) -> usize {
     (value.to_bits() >> 32) as usize % FILTER_BITS
 }
 
+/// Writes the positions of the `smaller` sizes whose sums with `larger` may be a size, and counts them.
+#[inline(never)]
+fn passing(smaller: &[f64], larger: f64, filter: &[u8; FILTER_BITS / 8], positions: &mut [u16]) -> usize {
+    let mut count = 0;
+    for (at, size) in smaller.iter().enumerate() {
+        let slot = slot(size + larger);
+        positions[count] = at as u16;
+        count += usize::from(filter[slot / 8] >> (slot % 8) & 1);
+    }
+    count
+}
+
 /// The columns of up to `limit` sums, three at a time.
 pub fn find_sums(SumRequest { first, second, limit }: SumRequest) -> Vec<u16> {
     // With signs turned to make every projection positive, the largest of the three is the sum of the others.
@@ -33,13 +45,14 @@ pub fn find_sums(SumRequest { first, second, limit }: SumRequest) -> Vec<u16> {
     for near in sizes.iter().flat_map(|size| [size * (1.0 - TOLERANCE), size * (1.0 + TOLERANCE)]) {
         filter[slot(near) / 8] |= 1 << (slot(near) % 8);
     }
-    let mut found = Vec::new();
+    let filter = filter[..].try_into().expect("a whole filter");
+    let largest = sizes.last().map_or(0.0, |size| size * (1.0 + 2.0 * TOLERANCE));
+    let (mut found, mut positions) = (Vec::new(), vec![0; sizes.len()]);
     for (b, &larger) in sizes.iter().enumerate() {
-        for (a, &smaller) in sizes[..b].iter().enumerate() {
-            let sum = smaller + larger;
-            if filter[slot(sum) / 8] >> (slot(sum) % 8) & 1 == 0 {
-                continue;
-            }
+        let smaller = &sizes[..sizes[..b].partition_point(|size| size + larger <= largest)];
+        let count = passing(smaller, larger, filter, &mut positions);
+        for a in positions[..count].iter().map(|&a| usize::from(a)) {
+            let sum = sizes[a] + larger;
             let from = sizes.partition_point(|&size| size < sum * (1.0 - TOLERANCE)).max(b + 1);
             let margin = TOLERANCE * (sum + check(a).abs() + check(b).abs());
             let mut matches = (from..sizes.len()).take_while(|&c| sizes[c] <= sum * (1.0 + TOLERANCE));

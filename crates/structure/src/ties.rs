@@ -42,6 +42,7 @@ pub fn tie_rows(TieRequest { columns, within, complete }: TieRequest) -> Ties {
 }
 
 /// Gives the rows that differ from their group's first row in this column groups of their own.
+#[inline(never)]
 pub(crate) fn split(rows: &[u32], firsts: &mut [u32], column: &Labels) {
     let mut new_firsts = FastMap::<(u32, u64), u32>::default();
     for (&row, first) in rows.iter().zip(firsts) {

@@ -176,12 +176,28 @@ fn missing_text_equals_nothing() {
 }
 
 #[test]
+fn integers_are_compared_to_their_last_digit() {
+    let column = |values: Vec<i64>| {
+        let validity = Some(Bitmap { bytes: vec![0b0111], offset: 0 });
+        let chunks = vec![NumberChunk { values: Values::I64(values), validity }];
+        NumberColumn { chunks, domain: Domain::Signed, scale: 0, masked: Vec::new() }
+    };
+    let lows = column(vec![(1 << 53) + 1, 1 << 61, 1 << 62, 5]);
+    let highs = column(vec![1 << 53, (1 << 61) + 1, 1 << 62, 5]);
+    let columns = [lows, highs].map(|numbers| Operand { numbers, divisor: 1.0, whole: false }).into();
+    let counts = count_orderings(OrderingRequest { columns, pairs: vec![0, 1], allowed: 9, limit: 9 });
+    let tally = Tally { rows: 3, exceptions: 1, exception_rows: vec![0] };
+    assert_eq!(counts, [OrderingCount { pair: 0, tally, equal: 1, zeros: 0 }]);
+}
+
+#[test]
 fn a_slice_holds_every_row_of_its_values() {
     let mut random = fastrand::Rng::with_seed(6);
     let column: Vec<u32> = (0..20_000).map(|_| random.u32(..5000)).collect();
     let cells = cells(&mut random, std::slice::from_ref(&column)).remove(0);
-    let rows = slice_by_value(SliceRequest { column: cells, share: 0.05, limit: usize::MAX });
+    let rows = slice_by_value(SliceRequest { column: cells, share: 0.05, like: vec![7, 19_999], limit: usize::MAX });
     let values: Vec<u32> = rows.iter().map(|&row| column[row as usize]).collect();
+    assert!(rows.contains(&7) && rows.contains(&19_999));
     assert!((800..1200).contains(&rows.len()));
     assert_eq!(rows.len(), column.iter().filter(|value| values.contains(value)).count());
 }

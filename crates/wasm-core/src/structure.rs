@@ -10,7 +10,7 @@ to_js!(Ties { rows, firsts, repeats });
 from_js!(TieRequest { columns, within, complete });
 kernel!(tie_rows = tabsight_structure::tie_rows);
 
-from_js!(SliceRequest { column, share, limit });
+from_js!(SliceRequest { column, share, like, limit });
 kernel!(slice_by_value = tabsight_structure::slice_by_value);
 
 from_js!(KeyTrial { columns, allowed });

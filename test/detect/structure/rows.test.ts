@@ -99,6 +99,16 @@ describe("keys", () => {
     expect(await rowsBehind(table, finding, { breaking: true })).toEqual([1000, 1001]);
   });
 
+  test("a near key is found where a few values have most rows, and its commonest has the repeats", async () => {
+    const long = draws(60_000);
+    const customers = long.column(() => Math.floor(9000 * long.random() ** 3));
+    const seen = new Map();
+    const visit = customers.map((customer) => seen.set(customer, (seen.get(customer) ?? 0) + 1).get(customer));
+    const table = { customer: customers.map((at) => `c${at}`), visit: visit.map((at) => `v${at === 2500 ? 1 : at}`) };
+    const [finding] = await find("key", table);
+    expect([finding.columns, finding.evidence.exceptions]).toEqual([["customer", "visit"], 1]);
+  });
+
   test("a key is found in a sorted table whose sample holds no two rows of a group", async () => {
     const long = draws(60_000);
     const order = long.column((row) => `o${Math.floor(row / 3)}`);

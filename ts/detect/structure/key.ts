@@ -63,20 +63,17 @@ async function singleDrafts(keys: SingleKey[], hasBetter: boolean, excused: numb
 const compositeDraft = ({ columns, ties }: CompositeKey, excused: number): Draft<KeyEvidence> =>
   draft(columns, ties, COMPOSITE_SCORE + SCORE_PER_MEASURE * measuresIn(columns), excused);
 
+function furtherScore({ columns, severity, evidence }: Draft<KeyEvidence>): number {
+  if (severity === "warning" && evidence.exceptions > 0) return FAILING_KEY_SCORE;
+  return columns.length > 1 && !evidence.each ? FURTHER_COMPOSITE_SCORE : FURTHER_KEY_SCORE;
+}
+
 /** The best key keeps its score; a flawless one beats a failing one of the same kind. */
 function ranked(drafts: Draft<KeyEvidence>[]): Draft<KeyEvidence>[] {
   const merit = ({ score, severity }: Draft): number => score - (severity === "warning" ? 1 : 0);
   return drafts
     .sort((a, b) => merit(b) - merit(a))
-    .map((key, rank) => {
-      const isFailing = key.severity === "warning" && key.evidence.exceptions > 0;
-      const further = isFailing
-        ? FAILING_KEY_SCORE
-        : key.columns.length > 1 && !key.evidence.each
-          ? FURTHER_COMPOSITE_SCORE
-          : FURTHER_KEY_SCORE;
-      return rank === 0 ? key : { ...key, score: further - rank };
-    });
+    .map((key, rank) => (rank === 0 ? key : { ...key, score: furtherScore(key) - rank }));
 }
 
 export const key = defineDetector<"key", KeyEvidence>({

@@ -32,11 +32,17 @@ const otherColumns = ({ allColumns }: Frame, left: FrameColumn): FrameColumn[] =
 
 /** Leaves out the exact duplicates, and then the rows that have nothing left to repeat. */
 function beyondDuplicates({ rows, firsts }: Ties, duplicates: Ties): Ties {
-  const copies = new Set(laterRows(duplicates));
-  const repeated = new Set(firsts.filter((first, at) => first !== rows[at] && !copies.has(rows[at])));
-  const isKept = (_: number, at: number): boolean => repeated.has(firsts[at]) && !copies.has(rows[at]);
-  const kept = rows.filter(isKept);
-  return { rows: kept, firsts: firsts.filter(isKept), repeats: kept.length - repeated.size };
+  const rowCount = (rows.at(-1) ?? 0) + 1;
+  const [isCopy, isRepeated] = [new Uint8Array(rowCount), new Uint8Array(rowCount)];
+  for (const row of laterRows(duplicates)) isCopy[row] = 1;
+  let repeats = 0;
+  for (let at = 0; at < rows.length; at++) {
+    if (rows[at] === firsts[at] || isCopy[rows[at]]) continue;
+    isRepeated[firsts[at]] = 1;
+    repeats++;
+  }
+  const isKept = (_: number, at: number): boolean => isRepeated[firsts[at]] === 1 && !isCopy[rows[at]];
+  return { rows: rows.filter(isKept), firsts: firsts.filter(isKept), repeats };
 }
 
 async function drafts(column: FrameColumn, context: PassContext): Promise<Draft<NearDuplicateRowsEvidence>[]> {

@@ -1,6 +1,7 @@
 // Keys of two to four columns: screened on the sample, then on slices of whole groups, then counted on all rows.
 import type { FrameColumn } from "../../../frame/frame.js";
 import { subsets } from "../../../frame/subsets.js";
+import type { ColumnIndex } from "../../../index/column-index.js";
 import { defineKernel } from "../../../pool/kernel.js";
 import type { PassContext } from "../../detector.js";
 import { groupBy } from "../../group-by.js";
@@ -32,6 +33,10 @@ const MOST_TRIALS = 300;
 const MOST_SLICES = 4;
 const SLICE_ROWS = 8192;
 const MOST_RECOUNTS = 3;
+/** A value is crowded with this many times the mean number of rows. */
+const CROWDED = 8;
+const MOST_CROWDED_VALUES = 4;
+const SPARED_VALUES = 8;
 /** A column with fewer repeats is a near key itself, and any second column would complete it. */
 const MOST_DISTINCT_SHARE = 0.95;
 
@@ -57,6 +62,17 @@ async function screen(candidates: KeyCandidate[], view: RowView, context: PassCo
   return candidates.filter((_, at) => repeats[at] <= trials[at].allowed);
 }
 
+/**
+ * A row of each of a few values with very many rows. Chance repeats gather there, and a slice would seldom draw one.
+ * The very commonest are left out, since a near key's own faults, such as a default id, gather in those.
+ */
+function crowdedRows({ top, present, distinct }: ColumnIndex): Uint32Array {
+  const fewestRows = (CROWDED * present) / distinct;
+  const isCrowded = (count: number): boolean => count >= fewestRows && count <= SLICE_ROWS / MOST_CROWDED_VALUES;
+  const crowded = top.firstRows.filter((_, rank) => rank >= SPARED_VALUES && isCrowded(top.counts[rank]));
+  return crowded.slice(0, MOST_CROWDED_VALUES);
+}
+
 async function survivorsOf(candidates: KeyCandidate[], slices: Map<FrameColumn, RowView>, context: PassContext) {
   const { frame, runner } = context;
   const sampled = await screen(candidates, sampleView(frame), context);
@@ -65,7 +81,7 @@ async function survivorsOf(candidates: KeyCandidate[], slices: Map<FrameColumn, 
   const groups = groupBy(sampled, pivotOf);
   const sliced = groups.slice(0, MOST_SLICES).map(async (group) => {
     const pivot = pivotOf(group[0]);
-    const slice = slices.get(pivot) ?? (await valueSlice(pivot.raw, SLICE_ROWS, runner));
+    const slice = slices.get(pivot) ?? (await valueSlice(pivot.raw, SLICE_ROWS, runner, crowdedRows(pivot.raw)));
     slices.set(pivot, slice);
     return screen(group, slice, context);
   });

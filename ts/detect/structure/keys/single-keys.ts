@@ -4,7 +4,7 @@ import { byContent, type Frame, type FrameColumn } from "../../../frame/frame.js
 import type { ColumnIndex } from "../../../index/column-index.js";
 
 /** From the one that best says what a row is, to the one that says least. */
-export const KEY_KINDS = ["period", "code", "serial", "name"] as const;
+const KEY_KINDS = ["period", "code", "serial", "name"] as const;
 
 export interface SingleKey {
   column: FrameColumn;

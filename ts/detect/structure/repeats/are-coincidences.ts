@@ -5,6 +5,7 @@ import type { FrameColumn } from "../../../frame/frame.js";
 import type { ColumnIndex } from "../../../index/column-index.js";
 import { sampleRows } from "../../../index/sample-rows.js";
 import type { PassContext } from "../../detector.js";
+import { sumOf } from "../../stats/sum-of.js";
 import { beatsChance, logBinomialTail } from "../../stats/tails.js";
 import { collisionChance, expectedTies, leastCollidingFirst } from "../collisions.js";
 import { rawIndexes } from "../indexes.js";
@@ -36,7 +37,7 @@ async function areCrowded(repeated: Ties, ties: Ties, sorted: ColumnIndex[], con
   const [looseSize, tightSize] = [groupSizes(alike, rowCount), groupSizes(ties, rowCount)];
   const neighboursOf = (row: number): number => looseSize(row) - tightSize(row);
   const usual = context.frame.sampleRows.map(neighboursOf).sort();
-  const pairs = (usual.reduce((sum, count) => sum + count, 0) / usual.length) * (rowCount / 2);
+  const pairs = (sumOf(usual) / usual.length) * (rowCount / 2);
   if (repeated.repeats < LEAST_EXCESS * dropped.reduce((rest, index) => rest * collisionChance(index), pairs))
     return true;
   const median = usual[usual.length >> 1];
@@ -56,7 +57,7 @@ async function shadeOff(repeated: Ties, ties: Ties, sorted: ColumnIndex[], { fra
 /** Columns are often missing together, and rows that lack much then agree in little. */
 function areMostlyEmpty({ rows }: Ties, indexes: ColumnIndex[]): boolean {
   const seen = Array.from(sampleRows(rows.length, GLANCED_ROWS), (at) => rows[at]);
-  const usuallyMissing = indexes.reduce((sum, { missing, present }) => sum + missing / (missing + present), 0);
+  const usuallyMissing = sumOf(indexes.map(({ missing, present }) => missing / (missing + present)));
   const isSparse = (row: number): boolean =>
     indexes.filter(({ column }) => cellAt(column, row) === null).length > usuallyMissing + indexes.length / 3;
   return 2 * seen.filter(isSparse).length > seen.length;

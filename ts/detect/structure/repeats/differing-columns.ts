@@ -2,7 +2,7 @@
 // sets of columns, so two searches for ties find them, however wide the table is.
 import type { FrameColumn } from "../../../frame/frame.js";
 import type { PassContext } from "../../detector.js";
-import { expectedTies, leastCollidingFirst } from "../collisions.js";
+import { collisionChance, leastCollidingFirst, pairsOf } from "../collisions.js";
 import { finestFirst } from "../column-order.js";
 import { rawIndexes } from "../indexes.js";
 import { isUnique, tiedRows } from "../recount/tied-rows.js";
@@ -14,15 +14,21 @@ const FEW_PAIRS = 10;
 /** Where a set ties more pairs by chance, copied rows cannot be told from those. */
 const MOST_PAIRS_PER_ROW = 0.5;
 
-function disjointSets(columns: readonly FrameColumn[], rowCount: number): FrameColumn[][] {
-  const sets: FrameColumn[][] = [[], []];
-  const pairsIn = (set: FrameColumn[]): number => expectedTies(rawIndexes(set), rowCount);
+interface ColumnSet {
+  columns: FrameColumn[];
+  /** The pairs of rows that chance would tie in them. */
+  pairs: number;
+}
+
+function disjointSets(columns: readonly FrameColumn[], rowCount: number): ColumnSet[] {
+  const [first, second] = [0, 1].map((): ColumnSet => ({ columns: [], pairs: pairsOf(rowCount) }));
   for (const column of [...columns].sort(leastCollidingFirst)) {
-    const weaker = pairsIn(sets[0]) >= pairsIn(sets[1]) ? sets[0] : sets[1];
-    if (pairsIn(weaker) <= FEW_PAIRS) break;
-    weaker.push(column);
+    const weaker = first.pairs >= second.pairs ? first : second;
+    if (weaker.pairs <= FEW_PAIRS) break;
+    weaker.columns.push(column);
+    weaker.pairs *= collisionChance(column.raw);
   }
-  return sets;
+  return [first, second];
 }
 
 /**
@@ -35,8 +41,8 @@ export async function differingColumns(columns: readonly FrameColumn[], { frame,
   if (unique.length > 0) return unique.length === 1 ? unique : [];
   const sets = disjointSets(columns, frame.rowCount);
   const mostPairs = Math.max(MOST_COMPARED_PAIRS, MOST_PAIRS_PER_ROW * frame.rowCount);
-  if (sets.some((set) => expectedTies(rawIndexes(set), frame.rowCount) > mostPairs)) return undefined;
-  const searches = sets.map((set) => tiedRows(rawIndexes(set), runner));
+  if (sets.some(({ pairs }) => pairs > mostPairs)) return undefined;
+  const searches = sets.map((set) => tiedRows(rawIndexes(set.columns), runner));
   const pairs = (await Promise.all(searches)).flatMap(({ rows, firsts, repeats }) => {
     const chosen: number[] = [];
     const stride = Math.ceil(repeats / MOST_COMPARED_PAIRS);
@@ -45,7 +51,7 @@ export async function differingColumns(columns: readonly FrameColumn[], { frame,
     }
     return chosen;
   });
-  const view = viewOfRows(Uint32Array.from(pairs));
+  const view = viewOfRows(Uint32Array.from(pairs), runner);
   const codes = await Promise.all(rawIndexes(columns).map(view.codes));
   const tallies = new Map<FrameColumn, number>();
   for (let at = 0; at < pairs.length; at += 2) {
