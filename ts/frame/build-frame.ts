@@ -2,6 +2,7 @@ import type { ColumnIndex } from "../index/column-index.js";
 import type { Runner } from "../pool/runner.js";
 import type { ReaderNotes, SourceInfo } from "../read/raw-table.js";
 import type { Frame, FrameColumn, Hints, IndexedColumn, Role } from "./frame.js";
+import { stateColumns } from "./placeholders/zero-state.js";
 import { fixableIn, isReference } from "./references.js";
 import { hintedRoles } from "./role-hints.js";
 import { roleOf } from "./roles.js";
@@ -38,10 +39,11 @@ function roleAmong(fixable: readonly ColumnIndex[], index: ColumnIndex, rowCount
 
 export async function buildFrame(request: FrameRequest): Promise<Frame> {
   const { rowCount, sampleRows, source, notes, hints, runner } = request;
-  const whole = await Promise.all(request.columns.map((column) => usableColumn(column, request)));
+  const indexing = { ...request, states: stateColumns(request.columns) };
+  const whole = await Promise.all(request.columns.map((column) => usableColumn(column, indexing)));
   const totals = findTotalsRow(whole, rowCount);
   const prepared = totals
-    ? await Promise.all(request.columns.map((column) => usableWithout(totals.row, column, request)))
+    ? await Promise.all(request.columns.map((column) => usableWithout(totals.row, column, indexing)))
     : whole;
   const excluded = new Set(hints.exclude);
   const isIncluded = ({ name }: IndexedColumn): boolean => !excluded.has(name);

@@ -7,12 +7,18 @@ import type { SourceInfo } from "../read/raw-table.js";
 import { type ParsedColumn, parseColumn } from "../read/text/parse-column.js";
 import { rowsIn } from "./ends.js";
 import type { Strays } from "./frame.js";
+import { MONTH_NAMES } from "./time/calendar.js";
 import { unitIn, withoutUnit } from "./units.js";
 
 /** These only screen a shape's first cell, and are looser than the parsers that decide. */
 const LIKE_NUMBER = /^[-+]?(?:\d[\d,]*(?:\.\d*)?|\d[\d.]*,\d+|\.\d+)(?:e[-+]?\d+)?$/i;
-const LIKE_DATE =
-  /^(?:\d{4}[-/.]\d\d?[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d\d|\d\d?[- ][a-z]{3,9}[- ,]+\d\d|[a-z]{3,9} \d\d?,? \d{4})/i;
+const MONTH = `(?:${MONTH_NAMES.map((name) => name.slice(0, 3)).join("|")})[a-z]{0,6}`;
+const LIKE_DATES = [
+  /^\d{4}[-/.]\d\d?[-/.]\d/,
+  /^\d\d?[-/.]\d\d?[-/.]\d\d/,
+  new RegExp(`^\\d\\d?[- ]${MONTH}[- ,]+\\d\\d`, "i"),
+  new RegExp(`^${MONTH} \\d\\d?,? \\d{4}`, "i"),
+];
 /** One such cell makes the rest codes too: 120 beside 007, or 17 beside 0E0. */
 const CODE = /^(?:0\d+|\d+E\d+)$/;
 
@@ -39,7 +45,7 @@ function screen({ column, present }: ColumnIndex, { patterns, minRow }: TextSumm
   const isNearlyAll = (test: (text: string) => boolean): boolean =>
     rowsIn(patterns.filter((_, at) => test(cells[at]))) >= present - mostStrays(present);
   const isNumber = (text: string): boolean => LIKE_NUMBER.test(text);
-  if (isNearlyAll((text) => LIKE_DATE.test(text))) return { as: "date" };
+  if (isNearlyAll((text) => LIKE_DATES.some((date) => date.test(text)))) return { as: "date" };
   if (isNearlyAll(isNumber))
     return [cell(minRow), ...cells].some((text) => CODE.test(text)) ? undefined : { as: "number" };
   // Beside 12%, a bare 0.12 is in another unit.

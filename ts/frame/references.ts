@@ -24,30 +24,46 @@ export function endsAbruptly({ numbers, distinct }: ColumnIndex): boolean {
 }
 
 interface Repeats {
-  /** For each code in the sample, ascending, its first place. */
+  /** For each code in the sample, ascending, its first place, or -1. */
   firsts: Int32Array;
-  /** Each later place, with its code's first. */
-  pairs: [number, number][];
+  /** Each later place, and beside it its code's first. */
+  laters: number[];
+  theirFirsts: number[];
+  /** The codes that occur more than once. */
+  repeated: number;
+  /** The later places that directly follow the same code. */
+  grouped: number;
 }
 
 function repeatsIn({ sample: { codes, largestCode } }: ColumnIndex): Repeats {
   const firsts = new Int32Array(largestCode + 1).fill(-1);
-  const pairs: Repeats["pairs"] = [];
-  codes.forEach((code, place) => {
-    if (code === 0) return;
-    if (firsts[code] < 0) firsts[code] = place;
-    else pairs.push([place, firsts[code]]);
-  });
-  return { firsts: firsts.filter((place) => place >= 0), pairs };
+  const isRepeated = new Uint8Array(largestCode + 1);
+  const repeats: Repeats = { firsts, laters: [], theirFirsts: [], repeated: 0, grouped: 0 };
+  for (let place = 0; place < codes.length; place++) {
+    const code = codes[place];
+    if (code === 0) continue;
+    if (firsts[code] < 0) {
+      firsts[code] = place;
+      continue;
+    }
+    repeats.laters.push(place);
+    repeats.theirFirsts.push(firsts[code]);
+    repeats.repeated += 1 - isRepeated[code];
+    isRepeated[code] = 1;
+    if (code === codes[place - 1]) repeats.grouped++;
+  }
+  return repeats;
 }
 
-function agrees(codes: Uint16Array, { pairs }: Repeats): boolean {
-  let spare = pairs.length * MOST_EXCEPTIONS;
-  return pairs.every(([place, first]) => codes[place] === codes[first] || --spare >= 0);
+function agrees(codes: Uint16Array, { laters, theirFirsts }: Repeats): boolean {
+  let spare = laters.length * MOST_EXCEPTIONS;
+  for (let at = 0; at < laters.length && spare >= 0; at++) if (codes[laters[at]] !== codes[theirFirsts[at]]) spare--;
+  return spare >= 0;
 }
 
 /** A measure fixes its own bands and multiples too, but those rise and fall with it. */
-function jumpsAbout(codes: Uint16Array, places: Int32Array): boolean {
+function jumpsAbout(codes: Uint16Array, { firsts }: Repeats): boolean {
+  const places = firsts.filter((place) => place >= 0);
   let [rises, falls] = [0, 0];
   for (let at = 1; at < places.length; at++) {
     const step = codes[places[at]] - codes[places[at - 1]];
@@ -65,13 +81,11 @@ export function fixableIn(columns: readonly UsableColumn[]): ColumnIndex[] {
 
 /** The second sign: each number's rows stand together, or it fixes a column that has nothing to do with its size. */
 export function isReference(index: ColumnIndex, fixable: readonly ColumnIndex[]): boolean {
-  const { numbers, present, distinct, sample } = index;
+  const { numbers, present, distinct } = index;
   if (!numbers || numbers.min < 0 || numbers.step?.size !== 1) return false;
   if (present - distinct < FEWEST_PAIRS || !endsAbruptly(index)) return false;
   const repeats = repeatsIn(index);
-  const { firsts, pairs } = repeats;
-  if (new Set(pairs.map(([, first]) => first)).size < FEWEST_PAIRS) return false;
-  const grouped = pairs.filter(([place]) => sample.codes[place] === sample.codes[place - 1]).length;
-  if (numbers.min === 1 && grouped >= pairs.length * LEAST_GROUPED_SHARE) return true;
-  return fixable.some(({ sample: { codes } }) => agrees(codes, repeats) && jumpsAbout(codes, firsts));
+  if (repeats.repeated < FEWEST_PAIRS) return false;
+  if (numbers.min === 1 && repeats.grouped >= repeats.laters.length * LEAST_GROUPED_SHARE) return true;
+  return fixable.some(({ sample: { codes } }) => agrees(codes, repeats) && jumpsAbout(codes, repeats));
 }

@@ -12,8 +12,9 @@ import { withoutRow } from "./without-row.js";
 
 type PreparedColumn = Omit<FrameColumn, "role">;
 
-export interface Indexing {
-  columns: readonly IndexedColumn[];
+interface Indexing {
+  /** The columns that may explain another's zeros. */
+  states: readonly IndexedColumn[];
   rowCount: number;
   sampleRows: Uint32Array;
   source: SourceInfo;
@@ -27,15 +28,12 @@ const SHORTEST_CODE = 4;
 const masking = (index: ColumnIndex, placeholders: Placeholder[], { sampleRows, runner }: Indexing) =>
   placeholders.length === 0 ? index : indexColumn(withMasked(index.column, placeholders), sampleRows, runner);
 
-const numberPlaceholdersIn = (column: IndexedColumn, index: ColumnIndex, { columns }: Indexing): Placeholder[] =>
-  placeholdersAmongNumbers(index).filter(
-    ({ value }) =>
-      value !== 0 ||
-      !isZeroAState(
-        index,
-        columns.filter((other) => other !== column),
-      ),
-  );
+function numberPlaceholdersIn(column: IndexedColumn, index: ColumnIndex, { states }: Indexing): Placeholder[] {
+  const placeholders = placeholdersAmongNumbers(index);
+  if (placeholders.every(({ value }) => value !== 0)) return placeholders;
+  const others = states.filter((other) => other !== column);
+  return isZeroAState(index, others) ? placeholders.filter(({ value }) => value !== 0) : placeholders;
+}
 
 /** Ids, postal codes and numbered labels are stored as text on purpose. */
 function isQuantity({ text }: ColumnIndex, parsed: ColumnIndex, rowCount: number): boolean {

@@ -14,29 +14,44 @@ const MONTH_SLACK_DAYS = 2.5;
 /** No four calendar months, quarters or years in a row are equally long. */
 const EQUAL_MONTHS = 4;
 
+/** Some of the distances between neighbours, ascending. */
+function distancesIn(stamps: Float64Array): Float64Array {
+  const positions = sampleRows(Math.max(0, stamps.length - 1), MOST_DISTANCES);
+  const distances = new Float64Array(positions.length);
+  for (let at = 0; at < positions.length; at++) distances[at] = stamps[positions[at] + 1] - stamps[positions[at]];
+  return distances.sort();
+}
+
+const isWholeSteps = (steps: number): boolean => Math.abs(steps - Math.max(1, Math.round(steps))) <= ON_GRID;
+
 /** The step of ascending, distinct times or numbers, if they keep to one. */
 export function measureStep(stamps: Float64Array, index: ColumnIndex): Step | undefined {
-  const positions = sampleRows(Math.max(0, stamps.length - 1), MOST_DISTANCES);
-  const distances = Float64Array.from(positions, (at) => stamps[at + 1] - stamps[at]).sort();
+  const distances = distancesIn(stamps);
   const median = distances[(distances.length - 1) >> 1];
-  const single = distances.filter((distance) => Math.abs(distance / median - 1) <= ON_GRID);
-  if (single.length < Math.max(single.length === distances.length ? 2 : 3, LEAST_SINGLE_STEPS * distances.length))
-    return;
-  const mean = single.reduce((sum, distance) => sum + distance) / single.length;
-  const whole = distances.filter(
-    (distance) => Math.abs(distance / mean - Math.max(1, Math.round(distance / mean))) <= ON_GRID,
-  );
-  if (whole.length < LEAST_WHOLE_STEPS * distances.length) return;
-  const exact = single.filter((distance) => distance === median).length;
+  // The distances of about one step, their sum, and those of them that are exactly the median.
+  let single = 0;
+  let sum = 0;
+  let exact = 0;
+  for (let at = 0; at < distances.length; at++) {
+    if (!(Math.abs(distances[at] / median - 1) <= ON_GRID)) continue;
+    single++;
+    sum += distances[at];
+    if (distances[at] === median) exact++;
+  }
+  if (single < Math.max(single === distances.length ? 2 : 3, LEAST_SINGLE_STEPS * distances.length)) return;
+  const mean = sum / single;
+  let whole = 0;
+  for (let at = 0; at < distances.length; at++) if (isWholeSteps(distances[at] / mean)) whole++;
+  if (whole < LEAST_WHOLE_STEPS * distances.length) return;
   if (!isTime(index)) return { unit: "number", size: Number(median.toPrecision(9)) };
   const unitWidth = (unit: TimeUnit): number => widthOf({ unit, size: 1 }, index);
   const months = Math.round(mean / unitWidth("month"));
   const isNearMonths =
     months > 0 && Math.abs(mean - months * unitWidth("month")) <= MONTH_SLACK_DAYS * unitWidth("day");
-  if (isNearMonths && (exact < single.length || exact < EQUAL_MONTHS)) {
+  if (isNearMonths && (exact < single || exact < EQUAL_MONTHS)) {
     return months % 12 === 0 ? { unit: "year", size: months / 12 } : { unit: "month", size: months };
   }
-  return exact > single.length / 2 ? fixedStep(median, 0, unitWidth) : fixedStep(mean, ON_GRID / 2, unitWidth);
+  return exact > single / 2 ? fixedStep(median, 0, unitWidth) : fixedStep(mean, ON_GRID / 2, unitWidth);
 }
 
 /** In the longest unit of which the distance is a whole number, give or take a share of that unit. */
