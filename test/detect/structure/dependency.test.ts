@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { range } from "../../support/tables.js";
+import { csv, range } from "../../support/tables.js";
 import { find, planted, rowsBehind } from "../values/find.js";
 import { claims, draws, withRowsAppended } from "./draws.js";
 
@@ -38,6 +38,17 @@ describe("dependencies", () => {
   test("what an identity says is not said again", async () => {
     const [x, y] = [whole(0, 9), whole(0, 9)];
     expect(await claims("dependency", { x, y, sum: column((row) => x[row] + y[row]) })).toEqual([]);
+  });
+
+  test("a date fixes a season that begins within a month, while its quarter is only the calendar", async () => {
+    const dates = column((row) => new Date(Date.UTC(2020, 0, 1 + (row >> 1))));
+    const seasonOf = (date) => (Math.floor((date.getUTCMonth() + (date.getUTCDate() > 20 ? 1 : 0)) / 3) % 4) + 1;
+    const quarterOf = (date) => 1 + Math.floor(date.getUTCMonth() / 3);
+    const lines = dates.map((date, row) =>
+      [date.toISOString().slice(0, 10), seasonOf(date), quarterOf(date), row].join(),
+    );
+    const found = await find("dependency", csv("date,season,quarter,row", ...lines));
+    expect(found.map(({ columns }) => columns)).toEqual([["date", "season"]]);
   });
 
   test("nothing is fixed by being nearly constant, by a nearly unique column or by copied rows", async () => {
@@ -98,6 +109,25 @@ describe("recodings", () => {
 
   test("copied rows do not make measures one to one", async () => {
     expect(await claims("recoding", withRowsAppended({ a: amounts(1e9), b: amounts(1e9) }, range(2000)))).toEqual([]);
+  });
+
+  test("long integers that differ in one last digit are not identical", async () => {
+    const first = BigInt64Array.from(column((row) => 2n ** 60n + BigInt(row) * 4096n));
+    const second = first.map((value, row) => value + BigInt(row === 1500));
+    expect(await claims("recoding", { first, second })).toEqual([]);
+    expect(await claims("recoding", { first, second: first })).toEqual([
+      "first and second are identical in all 2,000 rows.",
+    ]);
+  });
+
+  test.each([7, 11, 13, 37])("a conversion of a column does not hide its renumbering by %i", async (factor) => {
+    const table = {
+      renumbered: places.map((place) => (place * factor) % 120),
+      places,
+      odd: places.map((place) => 2 * place + 1),
+    };
+    const [finding] = await find("recoding", table);
+    expect(finding.columns).toContain("renumbered");
   });
 
   test("a conversion is left to the identity", async () => {

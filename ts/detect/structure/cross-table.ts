@@ -10,14 +10,17 @@ export function crossTable({ sampleRows }: Frame, down: FrameColumn, across: Fra
   const { levels, sample, top } = down.usable;
   if (!levels) return undefined;
   const shown = Array.from(top.firstRows.subarray(0, MOST_LEVELS));
-  const shownCodes = shown.map((row) => levels.firstRows.indexOf(row) + 1);
+  const lineOfCode = new Int8Array(sample.largestCode + 1).fill(-1);
+  for (const [line, row] of shown.entries()) lineOfCode[levels.firstRows.indexOf(row) + 1] = line;
+  const { codes } = across.usable.sample;
   const byCode = new Map<number, { row: number; counts: number[] }>();
-  across.usable.sample.codes.forEach((code, at) => {
-    const line = shownCodes.indexOf(sample.codes[at]);
-    if (code === 0 || line < 0) return;
-    if (!byCode.has(code)) byCode.set(code, { row: sampleRows[at], counts: shown.map(() => 0) });
-    (byCode.get(code) as { counts: number[] }).counts[line]++;
-  });
+  for (let at = 0; at < codes.length; at++) {
+    const line = lineOfCode[sample.codes[at]];
+    if (codes[at] === 0 || line < 0) continue;
+    const column = byCode.get(codes[at]) ?? { row: sampleRows[at], counts: shown.map(() => 0) };
+    byCode.set(codes[at], column);
+    column.counts[line]++;
+  }
   const firstLine = ({ counts }: { counts: number[] }): number => counts.indexOf(Math.max(...counts));
   const columns = [...byCode.values()].sort((a, b) => firstLine(a) - firstLine(b)).slice(0, MOST_LEVELS);
   return {

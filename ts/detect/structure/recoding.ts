@@ -9,7 +9,7 @@ import { crossTable } from "./cross-table.js";
 import { type Copy, searchRecodings } from "./dependencies/search-recodings.js";
 import { searchIdentities } from "./identities/search-identities.js";
 import { beyond, screenedCoverage } from "./pass-coverage.js";
-import { isCalendar } from "./rules.js";
+import { follows, isCalendar, mutualRules } from "./rules.js";
 
 /** Each later column is one to one with the first, where both are present. `rows` are those of the first two. */
 export interface RecodingEvidence {
@@ -46,8 +46,9 @@ export const recoding = defineDetector<"recoding", RecodingEvidence>({
     const { copies, pairsTried } = await context.once(searchRecodings);
     const { identities } = await context.once(searchIdentities);
     // A formula says more than "one to one" does.
+    const formulas = identities.flatMap(({ columns }) => (columns.length === 2 ? mutualRules(columns) : []));
     const isComputed = ({ column, original }: Copy): boolean =>
-      identities.some(({ columns }) => columns.length === 2 && columns.includes(column) && original.usable.numbers);
+      follows({ inputs: [original], output: column }, formulas);
     const groups = groupBy(
       copies.filter((copy) => copy.identical || !isComputed(copy)),
       ({ original }) => original,

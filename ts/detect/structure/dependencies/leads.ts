@@ -3,6 +3,7 @@ import type { FrameColumn } from "../../../frame/frame.js";
 import { defineKernel } from "../../../pool/kernel.js";
 import type { Runner } from "../../../pool/runner.js";
 import type { PassContext } from "../../detector.js";
+import { sumOf } from "../../stats/sum-of.js";
 import { beatsChance, logBinomialTail } from "../../stats/tails.js";
 import { isMeasure, labelsFirst } from "../column-order.js";
 import { usableIndexes } from "../indexes.js";
@@ -55,8 +56,7 @@ export function isConvincing(lead: Lead, tried: number, pairs = lead.pairs): boo
   return beatsChance(logBinomialTail(agreeing, pairs, chance), tried);
 }
 
-export const candidatesIn = (trials: readonly Trial[]): number =>
-  trials.reduce((count, { outputs }) => count + outputs.length, 0);
+export const candidatesIn = (trials: readonly Trial[]): number => sumOf(trials.map(({ outputs }) => outputs.length));
 
 export async function screenLeads(trials: Trial[], view: RowView, tried: number, runner: Runner): Promise<Lead[]> {
   if (trials.length === 0) return [];

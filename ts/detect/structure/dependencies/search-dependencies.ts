@@ -1,5 +1,6 @@
 // From leads to a small set of recounted dependencies, none of which follows from the others or from another kind.
 import type { FrameColumn } from "../../../frame/frame.js";
+import { isSeasonOf } from "../../../frame/time/calendar-parts.js";
 import type { PassContext } from "../../detector.js";
 import { groupBy } from "../../group-by.js";
 import { finestFirst, isMeasure, setKey } from "../column-order.js";
@@ -27,7 +28,10 @@ const STAND_IN_SHARE = 0.75;
 
 const isFlawless = ({ disagreements }: Lead): boolean => disagreements === 0;
 
-const restatesCalendar = ({ inputs, output }: Rule): boolean => inputs.every(isCalendar) && isCalendar(output);
+function restatesCalendar({ inputs, output }: Rule): boolean {
+  if (!inputs.every(isCalendar) || !isCalendar(output)) return false;
+  return inputs.length > 1 || !isSeasonOf(inputs[0].usable, output.usable);
+}
 
 /** The leads with one input that no chain of others implies. */
 function directLeads(leads: readonly Lead[]): Lead[] {
@@ -109,7 +113,7 @@ export async function searchDependencies(context: PassContext) {
     compositeInputsLeftOut,
   } = await compositeLeads(originals, [...computed, ...direct], context);
   const calendar = [...direct, ...composites].filter(restatesCalendar);
-  const isNew = (lead: Lead): boolean => !restatesCalendar(lead) && !follows(lead, computed);
+  const isNew = (lead: Lead): boolean => !calendar.includes(lead) && !follows(lead, computed);
   const [simple, joint] = [
     direct.filter(isNew),
     oneForEachSet(composites.filter(isNew)).sort((a, b) => a.groups - b.groups),
