@@ -19,36 +19,40 @@ class ArrowStream(Protocol):
 Source: TypeAlias = "ArrowStream | pd.DataFrame | str | os.PathLike[str]"
 
 
-def table_bytes(source: Source) -> memoryview:
+def table_bytes(source: Source, max_bytes: int) -> memoryview:
     """A file's own bytes, or a table as an Arrow IPC stream."""
     if isinstance(source, str | os.PathLike):
-        return memoryview(Path(source).expanduser().read_bytes())
-    pandas = sys.modules.get("pandas")
-    table = _from_pandas(source) if pandas and isinstance(source, pandas.DataFrame) else source
-    if not isinstance(table, ArrowStream):
-        raise TypeError(
-            f"tabsight cannot show a {type(source).__name__}. Pass a pandas or Polars DataFrame, "
-            "another table with `__arrow_c_stream__`, or a file's path."
-        )
-    batches = pa.RecordBatchReader.from_stream(table)
+        path = Path(source).expanduser()
+        _refuse_past(max_bytes, path.stat().st_size)
+        return memoryview(path.read_bytes())
+    batches = pa.RecordBatchReader.from_stream(_arrow_stream(source))
     sink = pa.BufferOutputStream()
     with pa.ipc.new_stream(sink, batches.schema) as writer:
         for batch in batches:
+            _refuse_past(max_bytes, sink.tell() + batch.nbytes)
             writer.write_batch(batch)
     return memoryview(sink.getvalue()).cast("B")
 
 
-def _from_pandas(frame: "pd.DataFrame") -> pa.Table:
-    # A named index is data. An unnamed one only numbers the rows, unless it holds labels or times.
-    if any(frame.index.names) or frame.index.dtype.kind not in "iu":
-        frame = frame.reset_index(allow_duplicates=True)
-    columns = [_from_series(series) for _, series in frame.items()]
-    return pa.table(columns, names=[str(name) for name in frame.columns])
+def _refuse_past(max_bytes: int, size: int) -> None:
+    if size > max_bytes:
+        raise ValueError(
+            f"The table has more than {max_bytes:,} bytes, which is the most that goes to the browser. "
+            'Show a part of it, raise `limits={"maxBytes": …}`, or use the tabsight command.'
+        )
 
 
-def _from_series(series: "pd.Series[Any]") -> pa.Array:
-    try:
-        return pa.array(series)
-    except (pa.ArrowException, OverflowError):
-        # Arrow has no type for numbers mixed with words, which is just the kind of column that needs a look.
-        return pa.array(series.astype("string"))
+def _arrow_stream(source: Any) -> ArrowStream:
+    # A Series is a table of one column. The class is asked, since a frame may have a column of this name.
+    table = source.to_frame() if hasattr(type(source), "to_frame") else source
+    pandas = sys.modules.get("pandas")
+    if pandas and isinstance(table, pandas.DataFrame):
+        from ._from_pandas import from_pandas
+
+        table = from_pandas(table)
+    if isinstance(table, ArrowStream):
+        return table
+    raise TypeError(
+        f"tabsight cannot show a {type(source).__name__}. Pass a pandas or Polars DataFrame, "
+        "another table with `__arrow_c_stream__`, or a file's path."
+    )

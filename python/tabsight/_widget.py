@@ -12,6 +12,8 @@ from ._table_bytes import Source, table_bytes
 
 # Notebook servers and their proxies drop a message of more than about 10 MB.
 PIECE_BYTES = 4 * 2**20
+# The most that the element takes on any device. A larger table is refused before it is read and sent.
+MOST_BYTES = 2 * 2**30
 
 
 class Options(TypedDict, total=False):
@@ -40,7 +42,7 @@ class ReportWidget(anywidget.AnyWidget):
 
     def __init__(self, source: Source, options: Options) -> None:
         # Not a synced trait, which would be saved into the notebook with the widget's state.
-        self._table = table_bytes(source)
+        self._table = table_bytes(source, options.get("limits", {}).get("maxBytes", MOST_BYTES))
         self._report_pieces: dict[str, list[bytes]] = {}
         name = Path(source).name if isinstance(source, str | os.PathLike) else ""
         super().__init__(_name=name, _options=dict(options))

@@ -1,4 +1,5 @@
 import json
+from datetime import date, datetime
 
 import pandas as pd
 import polars as pl
@@ -32,8 +33,42 @@ def test_an_index_is_a_column_unless_it_only_numbers_the_rows():
     assert sent_table(frame.set_axis(["a", "b", "c"]))["index"].to_pylist() == ["a", "b", "c"]
 
 
-def test_a_column_of_mixed_types_crosses_as_text():
-    assert sent_table(pd.DataFrame({"x": [1, "two", None]})).to_pydict() == {"x": ["1", "two", None]}
+@pytest.mark.parametrize(
+    "values",
+    [
+        [1, "two"],
+        [1.5, True],
+        [date(2020, 1, 1), 7],
+        [datetime(2020, 1, 1, 5), 7],
+        [date(2020, 1, 1), datetime(2020, 1, 1, 5)],
+    ],
+)
+def test_a_column_of_mixed_types_crosses_as_text(values):
+    frame = pd.DataFrame({"x": [*values, None]}, dtype=object)
+    assert sent_table(frame)["x"].to_pylist() == [*map(str, values), None]
+
+
+@pytest.mark.parametrize(
+    ("series", "values"),
+    [
+        (pd.Series([1, 2.5, None], dtype=object), [1.0, 2.5, None]),
+        (pd.Series([[1], [2, 3], None]), [[1], [2, 3], None]),
+        (pd.Series([date(2020, 1, 1), None]), [date(2020, 1, 1), None]),
+        (pd.Series([1, 0], dtype="Sparse[int]"), [1, 0]),
+        (pd.Series(["2020-02", None], dtype="period[M]"), [datetime(2020, 2, 1), None]),
+        (pd.cut(pd.Series([1, 3, None]), [0, 2.5, 5]), ["(0.0, 2.5]", "(2.5, 5.0]", None]),
+        (pl.Series([1, 2]), [1, 2]),
+    ],
+)
+def test_a_series_crosses_as_one_column_with_its_values(series, values):
+    assert [column.to_pylist() for column in sent_table(series).columns] == [values]
+
+
+def test_a_table_past_the_limit_is_refused_before_it_is_sent(tmp_path):
+    (tmp_path / "t.csv").write_text("a\n" * 1000)
+    for source in (tmp_path / "t.csv", pa.table({"a": range(1000)})):
+        with pytest.raises(ValueError, match="more than 1,000 bytes"):
+            tabsight.show(source, limits={"maxBytes": 1000})
 
 
 def test_names_may_be_numbers_or_repeat():
