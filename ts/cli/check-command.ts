@@ -10,33 +10,26 @@ import { jsonText, readJsonFile } from "./json-file.js";
 import { DATASET_FLAGS, filesOrStdin, sourcesOf } from "./operands.js";
 import { outputFlags, outputOf } from "./output.js";
 import { SOURCE_FLAGS, sourceOptions } from "./source-flags.js";
-import { type Terminal, wrap } from "./terminal/terminal.js";
+import { indented, paragraphs, type Terminal, wrap } from "./terminal/terminal.js";
+import { verdictLines } from "./terminal/verdict-lines.js";
 
 const FORMATS = ["text", "json", "markdown", "html"] as const;
 
 const FAILED = 1;
-const MARGIN = " ".repeat(11);
 
 const verdictOf = ({ passed, reason, rule }: RuleResult) =>
   passed ? "passed" : reason === undefined ? (rule.severity ?? "problem") : "problem";
 
 const problemTexts = ({ problems = [] }: CheckReport): string[] => problems.map((problem) => problemText(problem));
 
-function terminalText(report: CheckReport, shown: RuleResult[], { colors, width }: Terminal): string {
-  const paints = { passed: colors.green, problem: colors.red, warning: colors.yellow, note: colors.cyan };
-  const lines = shown.flatMap((result) => {
-    const verdict = verdictOf(result);
-    const remarks = [examplesText(result), result.rule.note].flatMap((text) =>
-      text ? wrap(text, width - MARGIN.length) : [],
-    );
-    return [...wrap(resultText(result), width - MARGIN.length), ...remarks.map(colors.dim)].map(
-      (line, at) => (at === 0 ? `  ${paints[verdict](verdict.padEnd(7))}  ` : MARGIN) + line,
-    );
+function terminalText(report: CheckReport, shown: RuleResult[], terminal: Terminal): string {
+  const { colors, width } = terminal;
+  const results = shown.flatMap((result) => {
+    const remarks = [examplesText(result), result.rule.note];
+    return verdictLines({ verdict: verdictOf(result), text: resultText(result), remarks }, terminal);
   });
-  const problems = problemTexts(report).flatMap((text) =>
-    wrap(text, width - 2).map((line) => `  ${colors.yellow(line)}`),
-  );
-  return `${[colors.bold(checkHeadline(report)), ...problems, ...lines].join("\n")}\n`;
+  const problems = indented(problemTexts(report), terminal).map(colors.yellow);
+  return paragraphs([[...wrap(checkHeadline(report), width).map(colors.bold), ...problems, ...results]]);
 }
 
 function markdown(report: CheckReport, shown: RuleResult[]): string {

@@ -4,7 +4,7 @@ import { showCount } from "../detect/wording.js";
 import { sourceText } from "../report/source-text.js";
 import { CLEAN_FLAGS } from "./clean-flags.js";
 import { namingFlags } from "./command.js";
-import { grid, type Terminal, wrap } from "./terminal/terminal.js";
+import { grid, hanging, paragraphs, section, type Terminal, wrap } from "./terminal/terminal.js";
 
 const MOST_NAME_WIDTH = 40;
 
@@ -12,15 +12,14 @@ const MOST_NAME_WIDTH = 40;
 export function auditText(audit: Audit, terminal: Terminal): string {
   const { colors, width } = terminal;
   const { source, warnings, actions, columns, timings = {} } = audit;
-  const item = (text: string): string[] =>
-    wrap(namingFlags(text, CLEAN_FLAGS), width - 4).map((line, at) => (at === 0 ? "  " : "    ") + line);
-  const section = (title: string, lines: string[]): string[] =>
-    lines.length > 0 ? [colors.bold(title), ...lines] : [];
+  const item = (text: string): string[] => hanging("  ", 4, wrap(text, width - 4));
   const steps = Object.entries(STEP_TITLES).map(([step, title]) => {
     const lines = actions
       .filter((action) => action.step === step)
-      .flatMap((action) => item([action.column, actionText(action)].filter(Boolean).join(": ")));
-    return section(title, lines);
+      .flatMap((action) =>
+        item([action.column, namingFlags(actionText(action), CLEAN_FLAGS)].filter(Boolean).join(": ")),
+      );
+    return section(title, lines, terminal);
   });
   const cards = grid(
     [
@@ -30,15 +29,13 @@ export function auditText(audit: Audit, terminal: Terminal): string {
     ],
     terminal,
   );
-  const paragraphs = [
+  const cautions = warnings.flatMap(({ message }) => item(namingFlags(message, CLEAN_FLAGS)));
+  const times = Object.entries(timings).flatMap(([stage, seconds]) => item(`${stage}: ${seconds.toFixed(3)} s`));
+  return paragraphs([
     [...wrap(auditHeadline(audit), width).map(colors.bold), ...wrap(sourceText(source), width).map(colors.dim)],
-    section("Warnings", warnings.flatMap(({ message }) => item(message)).map(colors.yellow)),
+    section("Warnings", cautions.map(colors.yellow), terminal),
     ...steps,
-    section("Columns", cards),
-    section(
-      "Timings",
-      Object.entries(timings).flatMap(([stage, seconds]) => item(`${stage}: ${seconds.toFixed(3)} s`)),
-    ),
-  ];
-  return `${paragraphs.flatMap((lines) => (lines.length > 0 ? [lines.join("\n")] : [])).join("\n\n")}\n`;
+    section("Columns", cards, terminal),
+    section("Timings", times, terminal),
+  ]);
 }

@@ -5,6 +5,7 @@ import { clean } from "../clean/clean.js";
 import { countOf } from "../detect/wording.js";
 import { oneOf } from "../errors/option-rules.js";
 import { byteWeight } from "../pool/blocks.js";
+import { visibleText } from "../report/visible-text.js";
 import { runCall } from "../table/call.js";
 import { SOURCE_RULES } from "../table/source-options.js";
 import { dataOf, type Table } from "../table/table.js";
@@ -37,13 +38,18 @@ function formatOf<Format extends string>(path: string, formats: readonly Format[
 
 /** With no -o the table goes to stdout, unless the audit is asked for there. */
 function tableOutput(given: GivenFlags, inputs: string[]): { path: string; format: TableFormat } | undefined {
-  const path = given.text("output") ?? (given.has("format") && !given.has("audit") ? undefined : STDOUT);
+  const isAuditOnStdout = given.has("audit") ? given.text("audit") === STDOUT : given.has("format");
+  const path = given.text("output") ?? (isAuditOnStdout ? undefined : STDOUT);
   if (path === undefined) return undefined;
   const format = given.text<TableFormat>("to") ?? (extname(path) === "" ? "csv" : formatOf(path, TABLE_FORMATS));
   if (!format) throw usageError(`End the name after -o in .csv, .parquet, .arrow or .xlsx, or give --to: ${path}`);
   oneOf(TABLE_FORMATS)(format, "--to");
   if (path !== STDOUT) assertNotAnInput(path, inputs);
-  return given.has("dry-run") ? undefined : { path, format };
+  if (given.has("dry-run")) return undefined;
+  if (path === STDOUT && format !== "csv" && process.stdout.isTTY) {
+    throw usageError(`A terminal cannot show ${format}. Name a file with -o, or redirect the output.`);
+  }
+  return { path, format };
 }
 
 function auditOutput(given: GivenFlags, inputs: string[]): { path?: string; format: AuditFormat } {
@@ -80,7 +86,12 @@ async function writeTable(table: Table, path: string, format: TableFormat, given
     xlsx: () => table.toXlsx(),
   };
   const blob = await writers[format]();
-  await (path === STDOUT ? print(new Uint8Array(await blob.arrayBuffer())) : writeWhole(path, blob));
+  if (path !== STDOUT) return writeWhole(path, blob);
+  if (!process.stdout.isTTY) return print(new Uint8Array(await blob.arrayBuffer()));
+  // A terminal would obey an escape code in a cell.
+  for await (const text of blob.stream().pipeThrough(new TextDecoderStream())) {
+    await print(text.split("\n").map(visibleText).join("\n"));
+  }
 }
 
 function render(audit: Audit, format: AuditFormat, stream?: NodeJS.WriteStream): string {

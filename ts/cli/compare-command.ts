@@ -4,22 +4,18 @@ import type { Comparison } from "../compare/comparison.js";
 import { comparisonToMarkdown } from "../compare/comparison-to-markdown.js";
 import { coverageSummary } from "../report/coverage-text.js";
 import { toHtml } from "../view/to-html.js";
-import { type Command, type Flags, usageError } from "./command.js";
+import { type Command, usageError } from "./command.js";
 import { jsonText } from "./json-file.js";
-import { DATASET_FLAGS, sourceOf } from "./operands.js";
+import { sourceOf } from "./operands.js";
 import { outputFlags, outputOf } from "./output.js";
-import { PROFILE_FLAGS, profileOptions } from "./profile-command.js";
+import { PROFILE_FLAGS, profileOptions } from "./profile-flags.js";
 import { findingLines } from "./terminal/report-text.js";
-import { grid, type Terminal, wrap } from "./terminal/terminal.js";
+import { grid, indented, paragraphs, section, type Terminal, wrap } from "./terminal/terminal.js";
 
 const FORMATS = ["text", "json", "markdown", "html"] as const;
 
-const {
-  target: _target,
-  detectors: _detectors,
-  concat: _concat,
-  ...SHARED_FLAGS
-}: Flags = { ...PROFILE_FLAGS, ...DATASET_FLAGS };
+// A comparison has no target and no detectors, and each of its two tables is one operand.
+const { target, detectors, concat, ...SHARED_FLAGS } = PROFILE_FLAGS;
 
 /** The changes, then a line for each column that they are about, then what was examined. */
 function comparisonText(comparison: Comparison, terminal: Terminal, showsAll: boolean): string {
@@ -40,13 +36,12 @@ function comparisonText(comparison: Comparison, terminal: Terminal, showsAll: bo
   );
   const rules = coverage.find(({ pass, counts }) => pass === "rules" && counts?.failingWithinChance);
   const examined = [...coverageSummary(coverage), ...(rules ? [`Rules: ${rules.reason}.`] : [])];
-  const sections = [
-    ["Changes", findingLines(findings, terminal, comparison.after.source)],
-    ["Columns", table],
-    ["Coverage", examined.flatMap((text) => wrap(text, width - 2)).map((line) => `  ${colors.dim(line)}`)],
-  ] as const;
-  const shown = sections.filter(([, body]) => body.length > 0).map(([title, body]) => [colors.bold(title), ...body]);
-  return `${[wrap(headline, width).map(colors.bold), ...shown].map((body) => body.join("\n")).join("\n\n")}\n`;
+  return paragraphs([
+    wrap(headline, width).map(colors.bold),
+    section("Changes", findingLines(findings, terminal, comparison.after.source), terminal),
+    section("Columns", table, terminal),
+    section("Coverage", indented(examined, terminal).map(colors.dim), terminal),
+  ]);
 }
 
 export const command: Command = {
@@ -62,7 +57,7 @@ export const command: Command = {
     if (operands.length !== 2) throw usageError("Name two tables: tabsight compare BEFORE AFTER.");
     if (operands.every((operand) => operand === "-")) throw usageError("Only one of the two tables can be stdin.");
     const { format, terminal, write } = outputOf(given, FORMATS, operands);
-    const { target: _, detectors: __, ...options } = profileOptions(given);
+    const { target, detectors, ...options } = profileOptions(given);
     const [before, after] = [await sourceOf(operands[0], given), await sourceOf(operands[1], given)];
     const comparison = await compare(before, after, { ...options, renamed: given.pairs("renamed") });
     const text = (result: Comparison): string => comparisonText(result, terminal, given.has("all") ?? false);

@@ -3,9 +3,10 @@ import { basename, dirname, resolve } from "node:path";
 import type { ManyReport } from "../many/many-report.js";
 import { manyHeadline, manyToDigest, manyToMarkdown, placedLinks } from "../many/many-text.js";
 import { visibleText } from "../report/visible-text.js";
+import { stemOf } from "../view/parts/save-file.js";
 import { usageError } from "./command.js";
 import { findingLines, reportText } from "./terminal/report-text.js";
-import type { Terminal } from "./terminal/terminal.js";
+import { type Terminal, wrap } from "./terminal/terminal.js";
 
 /** A query may hold a credential, so no name does. */
 const pathOf = (operand: string): string =>
@@ -14,7 +15,7 @@ const pathOf = (operand: string): string =>
 /** A file's name without its extensions, and with as much more of its path as it takes to tell it from the others. */
 export function tableNames(operands: readonly string[]): string[] {
   const paths = operands.map((operand) => (operand === "-" ? "stdin" : pathOf(operand)));
-  const stem = (path: string): string => basename(path).replace(/(?<=.)(\.[a-z]\w*)?(\.(gz|zst))?$/i, "");
+  const stem = (path: string): string => stemOf(basename(path));
   const namings = [
     stem,
     (path: string) => basename(path),
@@ -31,7 +32,12 @@ export function tableNames(operands: readonly string[]): string[] {
 /** The links, and then each table's own report. */
 function manyText(report: ManyReport, terminal: Terminal, mostFindings: number): string {
   const { bold, underline } = terminal.colors;
-  const links = [bold(manyHeadline(report)), "", bold("Links"), ...findingLines(placedLinks(report), terminal)];
+  const links = [
+    ...wrap(manyHeadline(report), terminal.width).map(bold),
+    "",
+    bold("Links"),
+    ...findingLines(placedLinks(report), terminal),
+  ];
   const tables = Object.entries(report.tables).map(
     ([name, table]) => `${bold(underline(visibleText(name)))}\n${reportText(table, terminal, mostFindings)}`,
   );

@@ -3,7 +3,7 @@ import type { Dataset } from "../dataset/dataset.js";
 import { hasWildcard } from "../dataset/list/glob.js";
 import { openDataset } from "../dataset/open-dataset.js";
 import type { Source } from "../table/load-table.js";
-import { type Flags, GivenFlags, usageError } from "./command.js";
+import { type Flags, type GivenFlags, usageError } from "./command.js";
 import { outputPaths } from "./output.js";
 import { sourceOptions } from "./source-flags.js";
 
@@ -42,7 +42,7 @@ function isDataset(place: string | URL): boolean {
 }
 
 /** What one operand stands for: `-` is stdin, an http address is fetched, and a folder, glob or prefix is a dataset. */
-export async function sourceOf(operand: string, given = new GivenFlags(new Map())): Promise<Source> {
+export async function sourceOf(operand: string, given: GivenFlags): Promise<Source> {
   if (operand === "-" && !given.has("column")) return process.stdin;
   const place = placeOf(operand);
   return isDataset(place) || given.has("column") ? datasetOf([operand], given) : place;

@@ -76,8 +76,11 @@ export async function print(content: string | Uint8Array): Promise<void> {
     // Node's stream for a file ignores a short write, and so would hide a full disk.
     if (fstatSync(1).isFile()) return writeFileSync(1, content);
     await new Promise<void>((resolve, reject) => {
-      process.stdout.once("error", () => {});
-      process.stdout.write(content, (error) => (error ? reject(error) : resolve()));
+      process.stdout.once("error", reject).write(content, (error) => {
+        if (error) return reject(error);
+        process.stdout.off("error", reject);
+        resolve();
+      });
     });
   } catch (cause) {
     if ((cause as NodeJS.ErrnoException).code !== "EPIPE") throw writeFailed("to stdout", cause);

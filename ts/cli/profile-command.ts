@@ -1,21 +1,18 @@
 import { availableDetectors } from "../detect/plan-passes.js";
 import { wholeNumberIn } from "../errors/option-rules.js";
-import { withoutUndefined } from "../errors/without-undefined.js";
-import type { Role } from "../frame/frame.js";
 import type { ManyReport } from "../many/many-report.js";
 import { type ManyOptions, profileMany } from "../many/profile-many.js";
 import { profile } from "../profile/profile.js";
-import type { ProfileOptions } from "../profile/profile-options.js";
 import type { Report } from "../report/report.js";
 import { toDigest } from "../report/to-digest.js";
 import { toMarkdown } from "../report/to-markdown.js";
 import type { Source } from "../table/load-table.js";
 import { toHtml } from "../view/to-html.js";
-import { type Command, type Flags, type GivenFlags, usageError } from "./command.js";
+import { type Command, type GivenFlags, usageError } from "./command.js";
 import { jsonText, readJsonFlag } from "./json-file.js";
-import { DATASET_FLAGS, filesOrStdin, sourcesOf } from "./operands.js";
+import { filesOrStdin, sourcesOf } from "./operands.js";
 import { type Output, outputFlags, outputOf, print } from "./output.js";
-import { SOURCE_FLAGS, sourceOptions } from "./source-flags.js";
+import { PROFILE_FLAGS, profileOptions } from "./profile-flags.js";
 import { reportText } from "./terminal/report-text.js";
 import type { Terminal } from "./terminal/terminal.js";
 
@@ -25,40 +22,7 @@ type Format = (typeof FORMATS)[number];
 
 /** What fits on a screen above the columns. */
 const FINDINGS_SHOWN = 15;
-
-export const PROFILE_FLAGS: Flags = {
-  budget: { value: "BUDGET", option: "budget", help: "quick, standard or deep" },
-  target: { value: "COLUMN", option: "target", help: "the outcome column" },
-  detectors: { value: "ID,…", option: "detectors", help: "run only these" },
-  deadline: { value: "SECONDS", option: "deadlineSeconds", help: "skip the passes that have not started by then" },
-  redact: { option: "redact", help: "leave every cell value out" },
-  role: { value: "COLUMN=ROLE", option: "hints.roles", help: "identifier, time, dimension, measure…" },
-  time: { value: "COLUMN", option: "hints.time", help: "the time axis; repeat it for its parts" },
-  entity: { value: "COLUMN", option: "hints.entity", help: "what a panel follows over time" },
-  exclude: { value: "COLUMN", option: "hints.exclude", help: "give it a card and no findings" },
-  ...SOURCE_FLAGS,
-  ...DATASET_FLAGS,
-};
-
-export const profileOptions = (given: GivenFlags): ProfileOptions => ({
-  ...sourceOptions(given),
-  budget: given.text("budget"),
-  target: given.text("target"),
-  detectors: given.list("detectors")?.flatMap((ids) =>
-    ids
-      .split(",")
-      .map((id) => id.trim())
-      .filter(Boolean),
-  ),
-  deadlineSeconds: given.number("deadline"),
-  redact: given.has("redact"),
-  hints: withoutUndefined({
-    roles: given.pairs<Role>("role"),
-    time: given.list("time"),
-    entity: given.list("entity"),
-    exclude: given.list("exclude"),
-  }),
-});
+const DIGEST_LENGTH = 4000;
 
 /** How to write one report, or several. */
 interface Renderers<Result> {
@@ -72,7 +36,7 @@ async function render<Result extends Report | ManyReport>(
   renderers: Renderers<Result>,
   output: Output<Format>,
   given: GivenFlags,
-) {
+): Promise<string> {
   switch (output.format) {
     case "text":
       return renderers.text(result, output.terminal, given.has("all") ? Infinity : FINDINGS_SHOWN);
@@ -82,7 +46,7 @@ async function render<Result extends Report | ManyReport>(
       return renderers.markdown(result);
     case "digest":
       // The line break counts too.
-      return `${renderers.digest(result, (given.number("digest-length") ?? 4000) - 1)}\n`;
+      return `${renderers.digest(result, (given.number("digest-length") ?? DIGEST_LENGTH) - 1)}\n`;
     case "html":
       return toHtml(result);
   }
@@ -111,7 +75,7 @@ export const command: Command = {
   flags: {
     ...outputFlags(FORMATS),
     all: { help: `show every finding as text, and not the first ${FINDINGS_SHOWN}` },
-    "digest-length": { value: "N", help: "the digest's most characters; 4000 by default" },
+    "digest-length": { value: "N", help: `the digest's most characters; ${DIGEST_LENGTH} by default` },
     "list-detectors": { help: "print the detectors' ids" },
     "per-table": {
       value: "FILE",

@@ -6,7 +6,7 @@ import { type Command, usageError } from "./command.js";
 import { jsonText, readJsonFile } from "./json-file.js";
 import { filesOrStdin, sourcesOf } from "./operands.js";
 import { outputFlags, outputOf } from "./output.js";
-import { PROFILE_FLAGS, profileOptions } from "./profile-command.js";
+import { PROFILE_FLAGS, profileOptions } from "./profile-flags.js";
 
 /** One rule a line, so that the file is easy to edit and its changes are easy to review. */
 function documentText({ rules, ...settings }: Checks): string {

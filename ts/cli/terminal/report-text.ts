@@ -5,26 +5,18 @@ import { findingRemark, unusedHintTexts } from "../../report/finding-text.js";
 import type { AnyFinding, Report, ReportSource } from "../../report/report.js";
 import { sourceText } from "../../report/source-text.js";
 import { sparkline } from "./sparkline.js";
-import { grid, type Terminal, wrap } from "./terminal.js";
+import { grid, indented, paragraphs, section, type Terminal, wrap } from "./terminal.js";
+import { verdictLines } from "./verdict-lines.js";
 
 const MOST_NAME_WIDTH = 32;
 
 /** Numbered claims, each with its severity in the margin. */
-export function findingLines(
-  findings: readonly AnyFinding[],
-  { colors, width }: Terminal,
-  source?: ReportSource,
-): string[] {
-  const paints = { problem: colors.red, warning: colors.yellow, note: colors.cyan };
+export function findingLines(findings: readonly AnyFinding[], terminal: Terminal, source?: ReportSource): string[] {
   const digits = String(findings.length).length;
-  const margin = " ".repeat(digits + 12);
   const lines = findings.flatMap((finding, place) => {
-    const label = `  ${colors.dim(String(place + 1).padStart(digits))} ${(paints[finding.severity] ?? String)(finding.severity.padEnd(7))}  `;
-    const remark = findingRemark(finding, source);
-    const remarks = remark ? wrap(remark, width - margin.length).map(colors.dim) : [];
-    return [...wrap(finding.claim, width - margin.length), ...remarks].map(
-      (line, at) => (at === 0 ? label : margin) + line,
-    );
+    const number = String(place + 1).padStart(digits);
+    const remarks = [findingRemark(finding, source)];
+    return verdictLines({ number, verdict: finding.severity, text: finding.claim, remarks }, terminal);
   });
   return lines.length > 0 ? lines : ["  None."];
 }
@@ -34,24 +26,17 @@ export function reportText(report: Report, terminal: Terminal, mostFindings: num
   const { colors, width } = terminal;
   const { overview, source, findings, coverage } = report;
   const rest = findings.length - mostFindings;
-  const paragraphs = [
+  const more = rest > 0 ? [colors.dim(`  ${countOf(rest, "more finding")}: --all shows every one.`)] : [];
+  return paragraphs([
     [
       ...wrap(overview.headline, width).map(colors.bold),
       ...wrap(sourceText(source), width).map(colors.dim),
       ...unusedHintTexts(report).flatMap((text) => wrap(text, width).map(colors.yellow)),
     ],
-    [
-      colors.bold("Findings"),
-      ...findingLines(findings.slice(0, mostFindings), terminal, source),
-      ...(rest > 0 ? [colors.dim(`  ${countOf(rest, "more finding")}: --all shows every one.`)] : []),
-    ],
-    [colors.bold("Columns"), ...columnLines(report, terminal)],
-    [
-      colors.bold("Coverage"),
-      ...coverageSummary(coverage).flatMap((text) => wrap(text, width - 2).map((line) => `  ${colors.dim(line)}`)),
-    ],
-  ];
-  return `${paragraphs.map((lines) => lines.join("\n")).join("\n\n")}\n`;
+    section("Findings", [...findingLines(findings.slice(0, mostFindings), terminal, source), ...more], terminal),
+    section("Columns", columnLines(report, terminal), terminal),
+    section("Coverage", indented(coverageSummary(coverage), terminal).map(colors.dim), terminal),
+  ]);
 }
 
 function columnLines({ columns, overview: { rowCount } }: Report, terminal: Terminal): string[] {

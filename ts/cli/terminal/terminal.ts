@@ -3,7 +3,7 @@ import { eastAsianWidth } from "get-east-asian-width";
 import picocolors from "picocolors";
 import { visibleText } from "../../report/visible-text.js";
 
-export type Colors = ReturnType<typeof picocolors.createColors>;
+type Colors = ReturnType<typeof picocolors.createColors>;
 
 export interface Terminal {
   colors: Colors;
@@ -32,7 +32,7 @@ export function widthOf(text: string): number {
   return width;
 }
 
-export function cut(text: string, width: number): string {
+function cut(text: string, width: number): string {
   if (widthOf(text) <= width) return text;
   let [kept, used] = ["", 1];
   for (const letter of text) {
@@ -45,15 +45,39 @@ export function cut(text: string, width: number): string {
 
 export function wrap(text: string, width: number): string[] {
   const lines: string[] = [];
+  let used = 0;
   for (const word of visibleText(text).split(" ")) {
-    const last = lines.at(-1);
-    if (last !== undefined && widthOf(last) + 1 + widthOf(word) <= width) lines[lines.length - 1] += ` ${word}`;
-    else lines.push(word);
+    used += 1 + widthOf(word);
+    if (lines.length > 0 && used <= width) {
+      lines[lines.length - 1] += ` ${word}`;
+    } else {
+      lines.push(word);
+      used = widthOf(word);
+    }
   }
   return lines;
 }
 
-export interface GridColumn {
+/** Wrapped, and set in from the margin. */
+export const indented = (texts: string[], { width }: Terminal): string[] =>
+  texts.flatMap((text) => wrap(text, width - 2)).map((line) => `  ${line}`);
+
+/** The first line follows a label, and the others a margin. */
+export const hanging = (label: string, margin: number, lines: string[]): string[] =>
+  lines.map((line, at) => (at === 0 ? label : " ".repeat(margin)) + line);
+
+/** Lines under a title, or nothing if there are none. */
+export const section = (title: string, lines: string[], { colors }: Terminal): string[] =>
+  lines.length > 0 ? [colors.bold(title), ...lines] : [];
+
+/** Blocks of lines, with an empty line between them. */
+export const paragraphs = (blocks: string[][]): string =>
+  blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `${lines.join("\n")}\n`)
+    .join("\n");
+
+interface GridColumn {
   title: string;
   cells: readonly string[];
   alignRight?: boolean;
