@@ -1,4 +1,5 @@
 import axe from "axe-core";
+import { drawn } from "./site.js";
 
 /** The serious and critical violations on the page as it stands. */
 export async function violations(page) {
@@ -13,7 +14,7 @@ export async function violations(page) {
 export async function inEveryTab(page, visit) {
   for (const tab of await page.getByRole("tab").all()) {
     await tab.click();
-    await page.locator("[aria-busy=true]").first().waitFor({ state: "detached" });
+    await drawn(page);
     await visit(await tab.textContent());
   }
 }

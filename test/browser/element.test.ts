@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { profile, toHtml, toMarkdown } from "../../ts/index.js";
+import { csv, range } from "../support/tables.js";
 import { downloaded, eventAfter, pick, useSite } from "./site.js";
 import { csvFile, ordersCsv } from "./tables.js";
 
@@ -156,6 +157,14 @@ describe("the element's controls", () => {
     await page.getByLabel("Target").focus();
     expect(await choose(page, "Target", "gross")).toEqual(await profile(orders.buffer, { target: "gross" }));
     expect(await page.locator("select:focus").getAttribute("aria-label")).toBe("Target");
+  });
+
+  it("choose a target among more columns than are listed at first", async () => {
+    const page = await site.open();
+    await pick(page, csvFile(csv(range(150, (place) => `c${place}`).join(), range(150).join())));
+    expect(await page.getByLabel("Target").locator("option").count()).toBe(1);
+    await page.getByLabel("Target").focus();
+    expect((await choose(page, "Target", "c149")).overview.target).toBe("c149");
   });
 
   it("download the report in three forms", async () => {

@@ -24,6 +24,9 @@ const PAGES = {
   "/library.js": `import * as tabsight from "/browser/index.js"; window.tabsight = tabsight;`,
 };
 
+/** Waits until no part of the view is still loading or to be drawn. */
+export const drawn = (page) => page.locator("[aria-busy=true]").first().waitFor({ state: "detached" });
+
 /** Chromium for a suite. A page lasts for one test, which fails if the page throws. */
 export function useChromium() {
   let browser: Browser;
@@ -64,7 +67,9 @@ export function useSite() {
   async function openHtml(result, contextOptions?) {
     const path = join(folder, "report.html");
     writeFileSync(path, await toHtml(result));
-    return openPage(pathToFileURL(path).href, contextOptions);
+    const page = await openPage(pathToFileURL(path).href, contextOptions);
+    await drawn(page);
+    return page;
   }
   return { folder, open, openHtml };
 }

@@ -107,7 +107,63 @@ describe("an HTML report", () => {
     await page.getByRole("tab", { name: "Coverage" }).click();
     await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
     expect(await page.getByRole("tabpanel").count()).toBe(await page.getByRole("tab").count());
-    expect(await page.locator(".finding").count()).toBe(15);
+    expect(await page.locator(".finding .picture:not(:empty)").count()).toBe(15);
+  });
+
+  it("prints every column of a wide table's rows, a few across", async () => {
+    const names = range(35, (place) => `c${place}`);
+    const page = await openHtml(await profile(Object.fromEntries(names.map((name) => [name, [1]]))));
+    await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+    const sheets = page.getByRole("region", { name: "The first rows" });
+    expect(await sheets.count()).toBe(4);
+    expect(await sheets.locator("thead th + th").allTextContents()).toEqual(names);
+  });
+});
+
+describe("a picture", () => {
+  const axis = { label: "a", scale: "number" };
+  const pictureOf = async (chart) => (await openHtml(await reportWithCharts({ a: [1] }, [chart]))).locator(".picture");
+
+  it("gives a rare far value a bar that can be seen", async () => {
+    const marks = [{ value: -999, label: "-999" }];
+    const picture = await pictureOf({
+      type: "histogram",
+      x: axis,
+      edges: [0, 1],
+      counts: [1e6],
+      below: 1,
+      above: 0,
+      marks,
+    });
+    expect((await picture.locator(".bar.marked").boundingBox()).height).toBeGreaterThanOrEqual(4);
+  });
+
+  it("tells close ticks apart", async () => {
+    const x = { label: "", scale: "number" };
+    const picture = await pictureOf({ type: "scatter", x, y: x, xs: [1.7e9, 1.7e9 + 100], ys: [1, 1.000001] });
+    const ticks = (await picture.locator("text").allTextContents()).filter(Boolean);
+    expect(ticks.length).toBeGreaterThan(3);
+    expect(ticks).toEqual([...new Set(ticks)]);
+  });
+
+  it("names the hours of a span within one day", async () => {
+    const [hour, x] = [3600e6, { label: "", scale: "datetime" }];
+    const spans = [{ from: 2 * hour, to: 5 * hour }];
+    const picture = await pictureOf({ type: "timeline", x, y: axis, xs: [0, 9 * hour], ys: [1, 2], spans });
+    expect(await picture.locator(".span title").textContent()).toBe("1970-01-01 02:00 to 1970-01-01 05:00");
+  });
+
+  it("spreads nearly equal values over its height", async () => {
+    const values = range(12, (month) => 360 + month);
+    const picture = await pictureOf({ type: "bars", y: axis, labels: values.map(String), values });
+    const [first, last] = await Promise.all([0, 11].map((at) => picture.locator(".bar").nth(at).boundingBox()));
+    expect(first.y - last.y).toBeGreaterThan(80);
+  });
+
+  it("shows a sample's cross table as shares, which no exact count contradicts", async () => {
+    const labels = { rowTitle: "a", columnTitle: "b", rowLabels: ["x"], columnLabels: ["p", "q"] };
+    const picture = await pictureOf({ type: "grid", ...labels, counts: [[300, 100]] });
+    expect(await picture.locator(".count-grid > span").allTextContents()).toEqual(["75%", "25%"]);
   });
 });
 
@@ -138,6 +194,16 @@ describe("the columns", () => {
     expect(await page.locator(".claim").allTextContents()).toEqual(named.map(({ claim }) => claim));
     await page.getByRole("tab").first().press("ArrowLeft");
     expect(await page.getByRole("tab", { selected: true }).textContent()).toBe("Coverage");
+  });
+
+  it("show their extremes in full, and no near-perfect association as 1", async () => {
+    const a = range(200, (row) => 1234567.125 + row / 1024);
+    const page = await openHtml(await profile({ a, b: a.map((_, row) => (row ^ 7) + 0.5) }));
+    await page.locator(".card").first().click();
+    expect(await page.locator(".detail").textContent()).toMatch(
+      /Minimum1,234,567\.125.*Median1,234,567\.222.*Moves withb0\.99$/,
+    );
+    expect(new Set(await page.locator(".card .range").first().locator("span").allTextContents()).size).toBe(2);
   });
 
   it("stay few in the page when there are 2,000, and any can be found", async () => {

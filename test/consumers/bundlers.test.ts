@@ -1,9 +1,10 @@
-import { cpSync } from "node:fs";
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { profile } from "../../ts/index.js";
 import { eventAfter, pick, serve, useChromium } from "../browser/site.js";
 import { csvFile, ordersCsv } from "../browser/tables.js";
+import { docsBlocks } from "../support/docs-blocks.js";
 import { suiteFolder } from "../support/scratch.js";
 import { installInto, run, startServer } from "./install.js";
 
@@ -69,6 +70,40 @@ describe("the packed package, with no configuration", () => {
 
   it("can be imported during server rendering", () => {
     expect(run(projects, process.execPath, "server-rendering/render.js")).toContain("<tabsight-report>");
+  });
+});
+
+describe("the docs' upload form", () => {
+  const checks = { schemaVersion: 1, rules: [{ kind: "range", column: "age", max: 120 }] };
+  const [good, bad] = ["age\n34\n", "age\n340\n"];
+
+  beforeAll(() => {
+    const [[form], [route]] = ["html", "js"].map((language) => docsBlocks("docs/page.md", language, "Checks"));
+    mkdirSync(join(projects, "form"));
+    const files = { "index.html": form, "route.js": route, "checks.json": JSON.stringify(checks) };
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(projects, "form", name), text);
+  });
+
+  it("can be sent only with a file that passes", async () => {
+    const page = await openPage(await serve({ folder: join(build("form", "vite", "build"), "dist") }));
+    const canSend = async (text, event) => {
+      await eventAfter(page, () => page.locator("input[name=table]").setInputFiles(csvFile(text)), event);
+      return page.getByRole("button", { name: "Send" }).isEnabled();
+    };
+    expect(await canSend(bad, "tabsight-check")).toBe(false);
+    expect(await canSend(good, "tabsight-check")).toBe(true);
+    expect(await canSend("", "tabsight-error")).toBe(false);
+  });
+
+  it("is checked again by the server, which takes no text for a path", () => {
+    const script = `import { POST } from "./route.js";
+      for (const table of [...${JSON.stringify([good, bad, ""])}.map((text) => new Blob([text])), "checks.json"]) {
+        const body = new FormData();
+        body.set("table", table);
+        console.log((await POST(new Response(body))).status);
+      }`;
+    writeFileSync(join(projects, "form/post.js"), script);
+    expect(run(join(projects, "form"), process.execPath, "post.js")).toBe("200\n422\n400\n400\n");
   });
 });
 

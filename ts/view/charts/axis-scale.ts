@@ -1,9 +1,9 @@
 // d3-scale would add colours and number formats, 12 KB of the download, so its two sources of ticks are used directly.
 import { ticks } from "d3-array";
 import { utcTicks } from "d3-time";
-import { isoDate, MICROSECONDS_PER_DAY } from "../../column/iso-time.js";
+import { isoDate, isoDatetime, MICROSECONDS_PER_DAY } from "../../column/iso-time.js";
 import type { Axis } from "../../detect/chart.js";
-import { showNumber, showShare } from "../../detect/wording.js";
+import { labelOf, showNumber, showShare } from "../../detect/wording.js";
 
 export interface AxisScale {
   label: string;
@@ -27,17 +27,23 @@ const FARTHEST = 1e300;
 
 export const drawable = (value: number): number => Math.max(-FARTHEST, Math.min(FARTHEST, value));
 
+/** Enough to tell any two ticks or edges apart, and too few to show the noise of a division. */
+export const TICK_DIGITS = 14;
+
 /** Years stay whole, and 25,000 becomes 25k. */
-function shortNumber(value: number, largest = Math.abs(value)): string {
-  if (value === 0 || largest < 1e4 || largest >= 1e15) return showNumber(value, 6).replace(",", "");
+function shortNumber(value: number, largest: number): string {
+  if (value === 0 || largest < 1e4 || largest >= 1e15) return showNumber(value, TICK_DIGITS).replace(",", "");
   const [size, suffix] = SUFFIXES.find(([size]) => largest >= size) as (typeof SUFFIXES)[number];
-  return Number((value / size).toPrecision(6)) + suffix;
+  return Number((value / size).toPrecision(TICK_DIGITS)) + suffix;
 }
 
 /** One value of an axis, in words. */
-export function showOnAxis(scale: Axis["scale"], value: number): string {
+export function showOnAxis(scale: Axis["scale"], value: number, digits = 4): string {
   if (scale === "share") return showShare(value);
-  return scale === "number" ? showNumber(value, 4) : isoDate(value / UNITS_PER_DAY[scale]);
+  if (scale === "number") return showNumber(value, digits);
+  const days = value / UNITS_PER_DAY[scale];
+  if (scale === "date" || Number.isInteger(days)) return isoDate(days);
+  return labelOf(isoDatetime(BigInt(Math.round(value / 1e6)) * 1_000_000_000n, false));
 }
 
 function timeTicks(unitsPerDay: number, domain: Interval, count: number): AxisScale["ticks"] {

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import type { HistogramChart } from "../../detect/chart.js";
 import { countOf } from "../../detect/wording.js";
-import { showOnAxis } from "./axis-scale.js";
-import { AREA, Plot, Upright, xScale, yScale } from "./plot.js";
+import { showOnAxis, TICK_DIGITS } from "./axis-scale.js";
+import { AREA, Plot, xScale, yScale } from "./plot.js";
+import { Upright } from "./upright.js";
 
 /** Values far outside the bins get a bar of their own in a gutter, past a break in the axis. */
 const GUTTER = 30;
@@ -11,7 +12,9 @@ const FAR_BAR_WIDTH = 10;
 export function Histogram({ chart }: { chart: HistogramChart }): JSX.Element {
   const { edges, counts, below, above, marks } = chart;
   const [first, last] = [edges[0], edges[edges.length - 1]];
-  const isMarked = (low: number, high: number): boolean => marks.some(({ value }) => value >= low && value < high);
+  // The last bin alone holds its upper edge.
+  const holds = (bin: number, value: number): boolean =>
+    value >= edges[bin] && (bin === counts.length - 1 ? value <= last : value < edges[bin + 1]);
   const sides = [
     { count: below, isMarked: marks.some(({ value }) => value < first), edge: AREA.left, inward: 1, word: "below" },
     { count: above, isMarked: marks.some(({ value }) => value > last), edge: AREA.right, inward: -1, word: "above" },
@@ -20,7 +23,7 @@ export function Histogram({ chart }: { chart: HistogramChart }): JSX.Element {
   const body = xScale(chart.x, [first, last], left, right);
   const place = (value: number): number => (value < first ? sides[0].x : value > last ? sides[1].x : body.place(value));
   const y = yScale({ label: "rows", scale: "number" }, [0, 1, below, above, ...counts]);
-  const show = (value: number): string => showOnAxis(chart.x.scale, value);
+  const show = (value: number): string => showOnAxis(chart.x.scale, value, TICK_DIGITS);
   return (
     <Plot x={{ ...body, place }} y={y} marks={marks}>
       {counts.map((count, bin) => (
@@ -30,10 +33,7 @@ export function Histogram({ chart }: { chart: HistogramChart }): JSX.Element {
           right={first === last ? right : place(edges[bin + 1])}
           from={AREA.bottom}
           to={y.place(count)}
-          isMarked={
-            isMarked(edges[bin], edges[bin + 1]) ||
-            (bin === counts.length - 1 && marks.some(({ value }) => value === last))
-          }
+          isMarked={marks.some(({ value }) => holds(bin, value))}
           title={`${show(edges[bin])} to ${show(edges[bin + 1])}: ${countOf(count, "row")}`}
         />
       ))}
@@ -47,7 +47,7 @@ export function Histogram({ chart }: { chart: HistogramChart }): JSX.Element {
               from={AREA.bottom}
               to={y.place(side.count)}
               isMarked={side.isMarked}
-              title={`${countOf(side.count, "row")} far ${side.word} the rest`}
+              title={`${countOf(side.count, "row")} ${side.word} the rest`}
             />
             <path class="axis-line" d={`M${side.x + side.inward * 12 - 3} ${AREA.bottom + 4}l3 -8m3 0l-3 8`} />
           </g>

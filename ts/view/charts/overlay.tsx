@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Axis, OverlayChart } from "../../detect/chart.js";
 import { showShare } from "../../detect/wording.js";
+import { cellText } from "../parts/cell-text.js";
 import { Legend, seriesClass } from "./legend.js";
 import { AREA, Plot, xScale, yScale } from "./plot.js";
 
@@ -32,7 +33,7 @@ function Labels({ labels, shares }: { labels: string[]; shares: Shares }): JSX.E
     <span class="flat-bars">
       {labels.map((label, row) => (
         <span>
-          <bdi title={label}>{label}</bdi>
+          <bdi title={label}>{cellText(label)}</bdi>
           <span class="track paired">
             {shares.map(
               (side, position) =>

@@ -16,6 +16,16 @@ export const xScale = (axis: Axis, values: number[], left = AREA.left, right = A
 
 export const yScale = (axis: Axis, values: number[]): AxisScale => axisScale(axis, values, [AREA.bottom, AREA.top], 3);
 
+/** For points and lines, which need no zero. It leaves room below the lowest, which would otherwise sit on the axis. */
+export function closeScale(axis: Axis, values: number[]): AxisScale {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  if (low === high) return yScale(axis, [0, high || 1]);
+  return yScale(axis, [low === 0 ? 0 : low - (high - low) / 10, high]);
+}
+
+/** The path of a line across the area. */
+export const levelLine = (y: number): string => `M${AREA.left} ${y}H${AREA.right}`;
+
 /** Moves a centred label in from the picture's edges. */
 const centreOf = (x: number, text: string): number => {
   const half = (text.length * LETTER_WIDTH) / 2;
@@ -47,16 +57,14 @@ export function Plot({ x, y, marks = [], children }: PlotProps): JSX.Element {
   const markLabels = spacedOut(marks.map(({ value, label }) => ({ x: x.place(value), text: clip(label, 24) })));
   return (
     <svg class="plot" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={`${y.label} by ${x.label}`}>
+      <path class="grid-line" d={y.ticks.map(({ value }) => levelLine(y.place(value))).join("")} />
       {y.ticks.map(({ value, text }) => (
-        <g key={value} transform={`translate(0 ${y.place(value)})`}>
-          <line class="grid-line" x1={AREA.left} x2={AREA.right} />
-          <text x={AREA.left - 6} dy="0.35em" text-anchor="end">
-            {text}
-          </text>
-        </g>
+        <text key={value} x={AREA.left - 6} y={y.place(value) + 3.5} text-anchor="end">
+          {text}
+        </text>
       ))}
       {children}
-      <line class="axis-line" x1={AREA.left} x2={AREA.right} y1={AREA.bottom} y2={AREA.bottom} />
+      <path class="axis-line" d={levelLine(AREA.bottom)} />
       {spacedOut(x.ticks.map(({ value, text }) => ({ x: x.place(value), text }))).map((tick) => (
         <text key={tick.x} x={tick.x} y={AREA.bottom + 14} text-anchor="middle">
           {tick.text}
@@ -66,7 +74,7 @@ export function Plot({ x, y, marks = [], children }: PlotProps): JSX.Element {
         <path key={value} class="mark-line" d={`M${x.place(value)} ${AREA.top + 2}V${AREA.bottom}`} />
       ))}
       {markLabels.map((mark) => (
-        <text key={mark.x} class="mark-text" x={mark.x} y={AREA.top - 2} text-anchor="middle">
+        <text key={mark.x} class="mark-text" x={mark.x} y={AREA.top - 4} text-anchor="middle">
           {mark.text}
         </text>
       ))}
@@ -77,32 +85,5 @@ export function Plot({ x, y, marks = [], children }: PlotProps): JSX.Element {
         {clip(x.label, MOST_TITLE_LETTERS)}
       </text>
     </svg>
-  );
-}
-
-interface ColumnProps {
-  left: number;
-  right: number;
-  from: number;
-  to: number;
-  isMarked?: boolean;
-  title: string;
-}
-
-/** One upright bar, between two heights. A value that is not zero always shows. */
-export function Upright({ left, right, from, to, isMarked, title }: ColumnProps): JSX.Element {
-  const height = from === to ? 0 : Math.max(1.5, Math.abs(from - to));
-  const gap = Math.min(1.5, (right - left) / 5);
-  return (
-    <rect
-      class={isMarked ? "bar marked" : "bar"}
-      x={left + gap / 2}
-      width={right - left - gap}
-      y={to < from ? from - height : from}
-      height={height}
-      rx={1}
-    >
-      <title>{title}</title>
-    </rect>
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { TimelineChart } from "../../detect/chart.js";
 import { showOnAxis } from "./axis-scale.js";
-import { AREA, Plot, xScale, yScale } from "./plot.js";
+import { AREA, closeScale, Plot, xScale } from "./plot.js";
 
 /** A gap of one hour in two years must still show. */
 const LEAST_SPAN_WIDTH = 1.5;
@@ -10,9 +10,10 @@ export function Timeline({ chart }: { chart: TimelineChart }): JSX.Element {
   const { xs, ys, spans = [], marks = [] } = chart;
   const reach = [...xs, ...spans.flatMap(({ from, to }) => [from, to]), ...marks.map(({ value }) => value)];
   const x = xScale(chart.x, reach);
-  const present = ys.filter((value) => value !== null);
-  const [low, high] = [Math.min(...present), Math.max(...present)];
-  const y = yScale(chart.y, low === high ? [0, high || 1] : [low === 0 ? 0 : low - (high - low) / 10, high]);
+  const y = closeScale(
+    chart.y,
+    ys.filter((value) => value !== null),
+  );
   // A stroke starts with a step of no length, so that a point between two breaks shows as a dot.
   const strokes = ys.map((value, point) => {
     if (value === null) return "";

@@ -3,8 +3,8 @@ import { useEffect, useRef } from "preact/hooks";
 import type { CleanAction, CleanStep } from "../../clean/audit/audit.js";
 import { actionText, STEP_TITLES } from "../../clean/audit/audit-wording.js";
 import type { CleanOptions } from "../../clean/clean-options.js";
+import { cellText } from "../parts/cell-text.js";
 import { Choice } from "../parts/choice.js";
-import { CellText } from "../parts/rows-table.js";
 import { Message } from "../parts/sentence.js";
 import { usePages } from "../parts/use-pages.js";
 
@@ -33,13 +33,9 @@ function Action({ action }: { action: CleanAction }): JSX.Element {
       <span class="examples">
         {visible.slice(0, MOST_EXAMPLES).map(({ before, after }) => (
           <>
-            <del>
-              <CellText cell={before} />
-            </del>
+            <del>{cellText(before)}</del>
             <span>→</span>
-            <ins>
-              <CellText cell={after} />
-            </ins>
+            <ins>{cellText(after)}</ins>
           </>
         ))}
       </span>

@@ -1,7 +1,7 @@
 /** Some browsers read the URL only after the user has chosen a folder. */
 const URL_LIFE_MILLISECONDS = 60_000;
 
-export const stemOf = (name: string): string => name.replace(/(?<=.)(\.[a-z]\w*)?(\.gz)?$/i, "");
+export const stemOf = (name: string): string => name.replace(/(?<=.)(\.[a-z]\w*)?(\.gz|\.zst)?$/i, "");
 
 /** Downloads `content` under the source's name, with another ending. */
 export function saveFile(sourceName: string | undefined, ending: string, content: BlobPart): void {

@@ -3,6 +3,7 @@ import type { AssociationMeasure, Associations } from "../../detect/finding.js";
 import { clip } from "../../detect/wording.js";
 import { LETTER_WIDTH } from "../charts/plot.js";
 import { ColumnChips } from "./column-chips.js";
+import { showStrength } from "./show-strength.js";
 
 const MOST_PAIRS = 12;
 const MOST_LABEL_LETTERS = 22;
@@ -27,10 +28,10 @@ function Heatmap({ columns, values }: Associations["matrix"]): JSX.Element {
   const margin = 16 + Math.max(...labels.map(({ length }) => length)) * LETTER_WIDTH * 1.15;
   const body = side * (columns.length - 1);
   const [width, height] = [margin + body, body + margin * 0.75];
-  const cellsOf = (row: number): (JSX.Element | false)[] =>
+  const cellsOf = (row: number): JSX.Element[] =>
     values[row].slice(0, row).map((value, column) => (
       <g transform={`translate(${column * side})`}>
-        <title>{`${columns[row]} and ${columns[column]}: ${value?.toFixed(2) ?? "not measured"}`}</title>
+        <title>{`${columns[row]} and ${columns[column]}: ${value === null ? "not measured" : showStrength(value)}`}</title>
         <rect
           class={value && value < 0 ? "negative" : "positive"}
           style={{ "--share": Math.abs(value ?? 0) }}
@@ -40,7 +41,7 @@ function Heatmap({ columns, values }: Associations["matrix"]): JSX.Element {
         />
         {isNumbered && value !== null && Math.abs(value) >= 0.1 && (
           <text class={Math.abs(value) >= STRONG ? "value strong" : "value"} x={side / 2 - 1} y={side / 2 + 2.5}>
-            {value.toFixed(2).replace("0.", ".").replace("1.00", "1")}
+            {showStrength(value).replace("0.", ".").replace("1.00", "1")}
           </text>
         )}
       </g>
@@ -103,7 +104,7 @@ export function AssociationsPanel({ associations }: { associations: Associations
             <li>
               <ColumnChips names={names} />
               <span class="quiet">{MEASURES[measure]}</span>
-              <b>{value.toFixed(2)}</b>
+              <b>{showStrength(value)}</b>
             </li>
           ))}
         </ol>

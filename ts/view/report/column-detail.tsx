@@ -6,6 +6,7 @@ import { FlatBars } from "../charts/bars.js";
 import { Picture } from "../charts/picture.js";
 import { type Figure, Figures } from "../parts/figures.js";
 import { showValue, topBars } from "./column-shape.js";
+import { showStrength } from "./show-strength.js";
 
 const MOST_PARTNERS = 5;
 const BARS_BESIDE_HISTOGRAM = 8;
@@ -23,8 +24,15 @@ function showDuration(seconds: number): string {
 const when = <Value,>(value: Value | undefined, show: (value: Value) => string): string | undefined =>
   value === undefined ? undefined : show(value);
 
+/** Six, or more where the values differ only further on, as coordinates and clock readings do. */
+function digitsOf({ mean, sd }: ColumnCard): number {
+  const shared = typeof mean === "number" && sd ? Math.log10(Math.abs(mean) / sd) : 0;
+  return Math.min(15, Math.max(6, Math.ceil(shared) + 2));
+}
+
 function figuresOf(card: ColumnCard, rowCount: number): Figure[] {
-  const statistic = (cell?: Cell): string | undefined => when(cell, (value) => showValue(card, value, 6));
+  const statistic = (cell?: Cell): string | undefined => when(cell, (value) => showValue(card, value, digitsOf(card)));
+  const inFull = (cell?: Cell): string | undefined => when(cell, (value) => showValue(card, value));
   const rows = (count?: number): string | undefined =>
     count ? `${showCount(count)} (${showShare(count / rowCount)})` : undefined;
   const seconds = (sd: number): number => ((card.parsedAs ?? card.type) === "date" ? sd * 86_400 : sd);
@@ -33,13 +41,13 @@ function figuresOf(card: ColumnCard, rowCount: number): Figure[] {
     ["Missing", rows(card.missing) ?? "0"],
     ["NaN", rows(card.nan)],
     [`Not ${card.parsedAs}`, rows(card.strays)],
-    ["Minimum", statistic(card.min)],
+    ["Minimum", inFull(card.min)],
     ["5%", statistic(card.quantiles?.p5)],
     ["25%", statistic(card.quantiles?.p25)],
     ["Median", statistic(card.quantiles?.p50)],
     ["75%", statistic(card.quantiles?.p75)],
     ["95%", statistic(card.quantiles?.p95)],
-    ["Maximum", statistic(card.max)],
+    ["Maximum", inFull(card.max)],
     ["Mean", statistic(card.mean)],
     ["Std. dev.", when(card.sd, (sd) => (card.time ? showDuration(seconds(sd)) : showNumber(sd, 4)))],
     ["Skew", when(card.skew, showNumber)],
@@ -66,6 +74,7 @@ export function ColumnDetail({ report, card, onClose }: ColumnDetailProps): JSX.
   const partners = report.associations?.partners.find(({ column }) => column === card.name)?.strongest ?? [];
   const lists = {
     "Commonest values": topBars(card, rowCount)
+      .filter(({ value }) => value > 1 || !card.histogram)
       .slice(0, card.histogram && BARS_BESIDE_HISTOGRAM)
       .map((bar) => ({ ...bar, text: showCount(bar.value) })),
     Patterns: card.text?.patterns.map(({ pattern, count }) => ({
@@ -75,7 +84,7 @@ export function ColumnDetail({ report, card, onClose }: ColumnDetailProps): JSX.
     })),
     "Moves with": partners
       .slice(0, MOST_PARTNERS)
-      .map(({ column, value }) => ({ label: column, value: Math.abs(value), text: value.toFixed(2) })),
+      .map(({ column, value }) => ({ label: column, value: Math.abs(value), text: showStrength(value) })),
   };
   return (
     <div class="detail">

@@ -1,23 +1,22 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { countOf, showCount, showShare } from "../../detect/wording.js";
+import { countOf } from "../../detect/wording.js";
 import type { AnyFinding, ColumnCard } from "../../report/report.js";
 import { Choice } from "../parts/choice.js";
 import { usePages } from "../parts/use-pages.js";
-import { ColumnShape } from "./column-shape.js";
+import { Card } from "./column-card.js";
 
 const CARDS_PER_PAGE = 40;
+const PICTURES_PER_FRAME = 10;
 
 interface Entry {
   card: ColumnCard;
   findings: number;
 }
 
-const byName = new Intl.Collator(undefined, { numeric: true }).compare;
-
 const ORDERS: [string, (a: Entry, b: Entry) => number][] = [
   ["Table order", () => 0],
-  ["By name", (a, b) => byName(a.card.name, b.card.name)],
+  ["By name", (a, b) => a.card.name.localeCompare(b.card.name, undefined, { numeric: true })],
   ["Most findings", (a, b) => b.findings - a.findings],
   ["Most missing", (a, b) => b.card.missing - a.card.missing],
   ["Most distinct", (a, b) => b.card.distinct - a.card.distinct],
@@ -33,7 +32,7 @@ const FILTERS: [string, (entry: Entry) => boolean][] = [
   ["Booleans", ({ card }) => card.type === "boolean"],
 ];
 
-function entriesOf(cards: ColumnCard[], findings: AnyFinding[]): Entry[] {
+function entriesOf(cards: ColumnCard[], findings: AnyFinding[] = []): Entry[] {
   const counts = new Map<string, number>();
   for (const name of findings.flatMap(({ columns }) => columns)) counts.set(name, (counts.get(name) ?? 0) + 1);
   return cards.map((card) => ({ card, findings: counts.get(card.name) ?? 0 }));
@@ -42,9 +41,9 @@ function entriesOf(cards: ColumnCard[], findings: AnyFinding[]): Entry[] {
 interface ColumnListProps {
   cards: ColumnCard[];
   rowCount: number;
-  findings: AnyFinding[];
+  findings?: AnyFinding[];
   selected?: string;
-  onSelect(name?: string): void;
+  onSelect?(name?: string): void;
 }
 
 export function ColumnList({ cards, rowCount, findings, selected, onSelect }: ColumnListProps): JSX.Element {
@@ -73,25 +72,15 @@ export function ColumnList({ cards, rowCount, findings, selected, onSelect }: Co
       </div>
       <div class="cards">
         {matches.length === 0 && <p class="nothing">No column matches.</p>}
-        {shown.map(({ card, findings }) => (
-          <button
-            key={card.name}
-            type="button"
-            class="card"
-            aria-pressed={card.name === selected}
-            onClick={() => onSelect(card.name === selected ? undefined : card.name)}
-          >
-            <span class="card-title">
-              <bdi>{card.name}</bdi>
-              <span class="type">{card.typeName ?? card.type}</span>
-            </span>
-            <ColumnShape card={card} rowCount={rowCount} />
-            <span class="facts">
-              <span>{showCount(card.distinct)} distinct</span>
-              {card.missing > 0 && <span class="lacking">{showShare(card.missing / rowCount)} missing</span>}
-              {findings > 0 && <span>{countOf(findings, "finding")}</span>}
-            </span>
-          </button>
+        {shown.map((entry, position) => (
+          <Card
+            key={entry.card.name}
+            {...entry}
+            rowCount={rowCount}
+            frames={Math.floor((position % CARDS_PER_PAGE) / PICTURES_PER_FRAME)}
+            isSelected={entry.card.name === selected}
+            onSelect={onSelect}
+          />
         ))}
         {more}
       </div>

@@ -1,16 +1,29 @@
 import type { JSX } from "preact";
 import type { Cell } from "../../column/cell.js";
-import { clip, labelOf, showShare, showStatistic } from "../../detect/wording.js";
+import { clip, labelOf, showCount, showNumber, showShare } from "../../detect/wording.js";
 import type { ColumnCard } from "../../report/report.js";
 import { type FlatBar, FlatBars } from "../charts/bars.js";
 
 /** With this few values, naming each says more than a histogram. */
 const MOST_NAMED_VALUES = 3;
 const HEIGHT = 32;
+const END_DIGITS = 4;
 
-/** A year or an id is no amount, and takes no thousands separator. */
-export const showValue = ({ role }: ColumnCard, cell: Cell, digits: number): string =>
-  role !== "measure" && Number.isInteger(cell) ? String(cell) : showStatistic(cell, digits);
+/** A value in full, or to a few digits. A year or an id is no amount, and takes no thousands separator. */
+export function showValue({ role }: ColumnCard, cell: Cell, digits?: number): string {
+  if (typeof cell !== "number") return labelOf(cell);
+  if (role !== "measure" && Number.isInteger(cell)) return String(cell);
+  return digits ? showNumber(cell, digits) : showCount(cell);
+}
+
+/** The least and the greatest value, as briefly as tells them apart. */
+function endsOf(card: ColumnCard): string[] {
+  const { min = null, max = null } = card;
+  const [brief, full] = [END_DIGITS, undefined].map((digits) => [min, max].map((end) => showValue(card, end, digits)));
+  // Two whole datetimes would not fit, so the clock is left off.
+  const [low, high] = brief.map((end) => end.split(" ")[0]);
+  return low === high ? full : [low, high];
+}
 
 export const topBars = ({ top, missing }: ColumnCard, rowCount: number): FlatBar[] =>
   top.map(({ value, count }) => ({
@@ -34,17 +47,14 @@ function Sparkbars({ counts }: { counts: number[] }): JSX.Element {
 
 /** The small picture on a column's card. */
 export function ColumnShape({ card, rowCount }: { card: ColumnCard; rowCount: number }): JSX.Element {
-  const { histogram, distinct, top, min = null, max = null } = card;
+  const { histogram, distinct, top } = card;
   if (histogram && distinct > MOST_NAMED_VALUES) {
     const { below, counts, above } = histogram;
-    const ends = [min, max].map((end) => showValue(card, end, 4));
-    // Two whole datetimes would not fit, so the clock is left off where the days differ.
-    const days = ends.map((end) => end.split(" ")[0]);
     return (
       <span>
         <Sparkbars counts={[...(below ? [below, 0] : []), ...counts, ...(above ? [0, above] : [])]} />
         <span class="range">
-          {(days[0] === days[1] ? ends : days).map((end) => (
+          {endsOf(card).map((end) => (
             <span>{end}</span>
           ))}
         </span>

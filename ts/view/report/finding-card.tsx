@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { AnyFinding } from "../../report/report.js";
 import { Picture } from "../charts/picture.js";
+import { Later } from "../parts/later.js";
 import { Sentence } from "../parts/sentence.js";
 import { ColumnChips } from "./column-chips.js";
 
@@ -14,12 +15,13 @@ export interface FindingExtras {
   remedyOf?(finding: AnyFinding): ComponentChildren;
 }
 
-export function FindingCard({
-  finding,
-  rowsOf,
-  glimpseOf,
-  remedyOf,
-}: FindingExtras & { finding: AnyFinding }): JSX.Element {
+interface FindingCardProps extends FindingExtras {
+  finding: AnyFinding;
+  /** How long its picture waits to be drawn. */
+  frames: number;
+}
+
+export function FindingCard({ finding, frames, rowsOf, glimpseOf, remedyOf }: FindingCardProps): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   const rows = rowsOf?.(finding);
   return (
@@ -43,7 +45,9 @@ export function FindingCard({
           {remedyOf?.(finding)}
         </p>
       </div>
-      {finding.chart ? <Picture chart={finding.chart} /> : glimpseOf?.(finding)}
+      <Later frames={frames} standIn="picture awaited">
+        {finding.chart ? <Picture chart={finding.chart} /> : glimpseOf?.(finding)}
+      </Later>
       {isOpen && <div class="opened">{rows}</div>}
     </li>
   );

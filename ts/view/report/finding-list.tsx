@@ -7,6 +7,7 @@ import { usePages } from "../parts/use-pages.js";
 import { FindingCard, type FindingExtras } from "./finding-card.js";
 
 const FINDINGS_PER_PAGE = 10;
+const PICTURES_PER_FRAME = 2;
 const SEVERITIES: Severity[] = ["problem", "warning", "note"];
 
 interface FindingListProps extends FindingExtras {
@@ -38,8 +39,13 @@ export function FindingList({ title, findings, otherwise, ...extras }: FindingLi
       </div>
       {findings.length === 0 && <p class="nothing">{otherwise}</p>}
       <ol class="findings">
-        {shown.map((finding) => (
-          <FindingCard key={finding.id} finding={finding} {...extras} />
+        {shown.map((finding, position) => (
+          <FindingCard
+            key={finding.id}
+            finding={finding}
+            frames={Math.floor((position % FINDINGS_PER_PAGE) / PICTURES_PER_FRAME)}
+            {...extras}
+          />
         ))}
       </ol>
       {more}

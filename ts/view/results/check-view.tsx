@@ -8,23 +8,27 @@ import { usePages } from "../parts/use-pages.js";
 
 const RESULTS_PER_PAGE = 20;
 
-/** The failing cells, a row of the table to a row. */
+/** The failing cells, a row of the table to a row. Its other cells are not known. */
 function FailingCells({ result: { examples, description } }: { result: RuleResult }): JSX.Element | false {
   const cells = examples.filter(({ row }) => row !== null);
-  const places = cells.filter(({ row }, position) => cells.findIndex((cell) => cell.row === row) === position);
+  const places = [...new Map(cells.map((cell) => [cell.row, cell])).values()];
   const columns = [...new Set(cells.map(({ column }) => column))];
-  const valueAt = ({ row }: FailingCell, column: string): FailingCell["value"] =>
-    cells.find((cell) => cell.row === row && cell.column === column)?.value ?? null;
+  const cellAt = ({ row }: FailingCell, column: string): FailingCell | undefined =>
+    cells.find((cell) => cell.row === row && cell.column === column);
   const rows = {
     columns,
     unit: places[0]?.line === undefined ? "row" : "line",
     numbers: places.map(({ row, line }) => line ?? (row as number) + 1),
-    cells: places.map((place) => columns.map((column) => valueAt(place, column))),
+    cells: places.map((place) => columns.map((column) => cellAt(place, column)?.value)),
   };
   return (
     cells.length > 0 && (
       <div class="picture">
-        <RowsTable rows={rows} label={`Cells that fail: ${description}`} isMarked={() => true} />
+        <RowsTable
+          rows={rows}
+          label={`Cells that fail: ${description}`}
+          isMarked={(row, column) => !!cellAt(places[row], column)}
+        />
       </div>
     )
   );
