@@ -58,7 +58,19 @@ export type Loss = "leading-zeros" | "code" | "too-many-digits" | "two-digit-yea
 
 /** Something that a cell showed. The letters are those of booleans. */
 export type Note =
-  Loss | "trailing-zeros" | "day" | "no-day" | "ambiguous" | "proven" | "year-last" | "t" | "f" | "y" | "n";
+  | Loss
+  | "doubtful-sign"
+  | "certain-sign"
+  | "trailing-zeros"
+  | "day"
+  | "no-day"
+  | "ambiguous"
+  | "proven"
+  | "year-last"
+  | "t"
+  | "f"
+  | "y"
+  | "n";
 
 interface CastRequest {
   chunk: TextChunk;

@@ -23,6 +23,8 @@ words!(Target { Boolean: "boolean", Number: "number", Integer: "integer", Decima
 words!(Note {
     LeadingZeros: "leading-zeros",
     Code: "code",
+    DoubtfulSign: "doubtful-sign",
+    CertainSign: "certain-sign",
     TooManyDigits: "too-many-digits",
     TrailingZeros: "trailing-zeros",
     ShortYear: "two-digit-year",

@@ -67,6 +67,7 @@ function lossIn({ notes, plusSigns, parsed }: Attempt, { column }: Candidate): O
   if (declared) return declared === "float" ? undefined : at("too-many-digits", notes.get("too-many-digits"));
   const loss = LOSSES.find((note) => notes.has(note));
   if (loss) return at(loss, notes.get(loss));
+  if (notes.has("doubtful-sign") && !notes.has("certain-sign")) return at("code", notes.get("doubtful-sign"));
   // Among days, a month could no longer be told from its first day.
   if (notes.has("day")) return at("no-day", notes.get("no-day"));
   // +1, +44 and +49 are dialling codes.

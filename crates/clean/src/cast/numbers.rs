@@ -1,4 +1,4 @@
-use tabsight_text::{DecimalMark, Number, Span, parse_number, plain_float, plain_integer};
+use tabsight_text::{AccountSign, DecimalMark, Number, Span, is_code_with_e, parse_number, plain_float, plain_integer};
 
 use super::currency::split_currency;
 use super::digits::holds_every_digit;
@@ -12,13 +12,6 @@ pub const FLOAT: u32 = 2;
 const LONGEST_PLAIN_FLOAT: u32 = 16;
 /// As many as 64 bits hold.
 const MOST_PLACES: u32 = 18;
-
-/// 0E0 and 12E3 are codes of airports, genes and parts. Programs write 1e5, 1.0E5 or 1E+05.
-fn is_code_with_e(amount: &[u8]) -> bool {
-    let Some(place) = amount.iter().position(|byte| !byte.is_ascii_digit()) else { return false };
-    let is_scientific = matches!(amount, [b'1'..=b'9', b'e', ..]);
-    matches!(amount[place..], [b'e' | b'E', b'0'..=b'9', ..]) && !is_scientific
-}
 
 fn has_trailing_zeros(amount: &[u8], mark: DecimalMark) -> bool {
     let before_digits = || amount.iter().rfind(|byte| !byte.is_ascii_digit());
@@ -60,6 +53,7 @@ impl Parser {
         }?;
         if let Some(money) = &money {
             self.note_unit(money.currency);
+            self.note_if(number.account_sign.is_some() || cell[0] == b'(', Note::CertainSign);
         }
         self.note_writing(&number, amount);
         Ok(slot)
@@ -68,7 +62,11 @@ impl Parser {
     fn note_writing(&mut self, number: &Number, amount: &[u8]) {
         self.marked += if number.is_integer { 0 } else { self.count };
         self.plus_signs += if number.is_integer && amount[0] == b'+' { self.count } else { 0 };
-        self.note_if(number.is_code, if amount[0] == b'0' { Note::LeadingZeros } else { Note::Code });
+        match number.account_sign {
+            Some(AccountSign::Doubtful) => self.note_if(true, Note::DoubtfulSign),
+            Some(AccountSign::Certain) => self.note_if(true, Note::CertainSign),
+            None => self.note_if(number.is_code, if amount[0] == b'0' { Note::LeadingZeros } else { Note::Code }),
+        }
         self.note_if(has_trailing_zeros(amount, self.mark()), Note::TrailingZeros);
         self.note_if(is_code_with_e(amount), Note::Code);
         if !self.has(Note::Proven) && amount.iter().any(|byte| matches!(byte, b'.' | b',')) {

@@ -1,4 +1,4 @@
-use tabsight_text::Span;
+use tabsight_text::{Span, without_full_width};
 
 use crate::uses::Use;
 use crate::white_space::trim;
@@ -26,6 +26,10 @@ pub enum Note {
     LeadingZeros,
     /// A phone number, or digits around an E.
     Code,
+    /// (5) or 5-, which may be a footnote or a grade.
+    DoubtfulSign,
+    /// (4.1) or ($5), which shows that the column writes negative numbers as accounts do.
+    CertainSign,
     TooManyDigits,
     /// A zero ends a fraction of several digits, as in 1.50.
     TrailingZeros,
@@ -103,10 +107,11 @@ impl Parser {
 
     #[inline(never)]
     pub fn general_slot(&mut self, cell: &[u8]) -> Slot {
+        let cell = &*without_full_width(trim(cell));
         match self.reading.target {
-            Target::Boolean => self.boolean(trim(cell)),
-            Target::Moment => self.moment(trim(cell)),
-            _ => self.number(trim(cell)),
+            Target::Boolean => self.boolean(cell),
+            Target::Moment => self.moment(cell),
+            _ => self.number(cell),
         }
     }
 
