@@ -56,13 +56,20 @@ pub fn read_footer(thrift: &[u8], with_plans: bool) -> Result<Footer, Failure> {
         .with_column_stats_policy(ParquetStatisticsPolicy::SkipAll)
         .with_size_stats_policy(ParquetStatisticsPolicy::SkipAll);
     let parse = |bytes: &[u8]| ParquetMetaDataReader::decode_metadata_with_options(bytes, Some(&options));
-    if parse(&thrift[..thrift.len().saturating_sub(SIGNATURE_BYTES)]).is_ok() {
+    if before_signature(thrift).is_some_and(|signed| parse(signed).is_ok()) {
         return Err(Failure::new("ENCRYPTED", "its columns are encrypted"));
     }
     parse(thrift)
         .or_else(|error| without_late_fields(thrift).map_or(Err(error), |thrift| parse(&thrift)))
         .and_then(|metadata| plan(&metadata, with_plans))
         .map_err(|error| Failure::new("MALFORMED_FILE", error.to_string()))
+}
+
+/// The Thrift of a footer that may be signed. Nearly all others are ruled out here, which spares them a second parse.
+fn before_signature(footer: &[u8]) -> Option<&[u8]> {
+    let (thrift, signature) = footer.split_last_chunk::<SIGNATURE_BYTES>()?;
+    // A zero closes each Thrift struct, and a signature is random.
+    (thrift.ends_with(&[0]) && !signature.ends_with(&[0, 0, 0])).then_some(thrift)
 }
 
 fn plan(metadata: &ParquetMetaData, with_plans: bool) -> Result<Footer> {
