@@ -1,12 +1,13 @@
 import { TabsightError } from "../errors/tabsight-error.js";
 import type { ByteSource } from "./byte-source.js";
+import { readDelimited } from "./csv/read-delimited.js";
 import { detectFormat, type FileFormat } from "./detect-format.js";
 import { assertWithin } from "./limits.js";
 import type { RawTable, Reader, ReadRequest } from "./raw-table.js";
 
-/** Each reader is loaded when its first file arrives. */
+/** Each is loaded when its first file arrives, but for the commonest, where that would only slow a first call. */
 const READERS: Record<Exclude<FileFormat, "gzip">, () => Promise<Reader>> = {
-  csv: async () => (await import("./csv/read-delimited.js")).readDelimited,
+  csv: async () => readDelimited,
   json: async () => (await import("./json/read-json.js")).readJson,
   xlsx: async () => (await import("./xlsx/read-xlsx.js")).readXlsx,
   arrow: async () => (await import("./arrow/read-ipc.js")).readIpc,
