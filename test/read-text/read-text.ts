@@ -12,9 +12,9 @@ export { cellsOf, refusal } from "../formats/read-table.js";
 /** Wraps a reader so that it gives its table as plain data. */
 export const plainly =
   (reader) =>
-  async (content, read = {}, { blockBytes, limits, asText, workers = 0 } = {}) => {
+  async (content, read = {}, { blockBytes, limits, asText, redact, workers = 0 } = {}) => {
     const runner = new Runner(workers);
-    const request = { read, limits: { ...DEFAULT_LIMITS, ...limits }, runner, asText, onFraction() {} };
+    const request = { read, limits: { ...DEFAULT_LIMITS, ...limits }, runner, asText, redact, onFraction() {} };
     const bytes = memorySource(typeof content === "string" ? new TextEncoder().encode(content) : content);
     const { columns, ...rest } = await runner.complete(() => reader(bytes, request, blockBytes));
     return {

@@ -164,6 +164,11 @@ describe("the read option", () => {
     await expect(reading).rejects.toMatchObject(refusal("MALFORMED_FILE", /"x" is declared as integer.*line 4.*"2.5"/));
   });
 
+  test("under redact, the line is named and the cell is not", async () => {
+    const reading = csv("a\n1\nsecret\n", { types: { a: "integer" } }, { redact: true });
+    await expect(reading).rejects.toMatchObject(refusal("MALFORMED_FILE", /^(?!.*secret).*line 3/));
+  });
+
   test("a name that no column has is refused", async () => {
     await expect(csv("zip\n1\n", { types: { zipp: "string" } })).rejects.toMatchObject(
       refusal("UNKNOWN_COLUMN", /"zip"/),

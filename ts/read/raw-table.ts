@@ -85,6 +85,8 @@ export interface ReadRequest {
    * and a row of separators alone is kept. In JSON, strings stay text.
    */
   asText?: boolean;
+  /** No error may quote a cell. */
+  redact?: boolean;
 }
 
 export type Reader = (bytes: ByteSource, request: ReadRequest) => Promise<RawTable>;

@@ -28,7 +28,7 @@ export async function readRows(
 ): Promise<Rows> {
   const { read, limits, runner, asText = false } = request;
   const { dialect, leastFields, mostFields, header } = layout;
-  const table = new DraftTable(read);
+  const table = new DraftTable(request);
   const names = Array.from({ length: mostFields + MOST_EXTRA_COLUMNS }, (_, column) => header?.[column] ?? "");
   for (const name of uniqueNames(names)) table.addColumn(name, asText ? AS_TEXT : columnPlan(read, name));
 

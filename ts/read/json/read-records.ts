@@ -33,7 +33,7 @@ export async function readRecords(
 ): Promise<Records> {
   const { read, limits, runner } = request;
   const { isArray } = opening;
-  const records: Records = { table: new DraftTable(read), nested: new Set(), lineMap: new LineMapBuilder() };
+  const records: Records = { table: new DraftTable(request), nested: new Set(), lineMap: new LineMapBuilder() };
   const { table, nested, lineMap } = records;
   const positions = new Map<string, number>();
   const declared = [read.types, read.missing].flatMap((names) => (isRecord(names) ? Object.keys(names) : []));

@@ -1,5 +1,6 @@
 import { TabsightError } from "../../errors/tabsight-error.js";
 import { assertWithin, type Limits } from "../limits.js";
+import type { ReadRequest } from "../raw-table.js";
 import type { ReadOptions } from "../read-options.js";
 import { declaredType } from "./column-plan.js";
 import { FLOATS, firstReading, type Part, type Plan, Reading, Trait } from "./readings.js";
@@ -31,10 +32,12 @@ export class DraftTable {
   readonly columns: DraftColumn[] = [];
   readonly blocks: DraftBlock[] = [];
   readonly read: ReadOptions;
+  readonly #redact: boolean;
   rowCount = 0;
 
-  constructor(read: ReadOptions) {
+  constructor({ read, redact = false }: ReadRequest) {
     this.read = read;
+    this.#redact = redact;
   }
 
   get plans(): Plan[] {
@@ -101,7 +104,8 @@ export class DraftTable {
   }
 
   #misfit(name: string, block: DraftBlock, { row, text }: { row: number; text: string }): TabsightError {
-    const value = JSON.stringify(text.length > LONGEST_QUOTED ? `${text.slice(0, LONGEST_QUOTED)}…` : text);
+    const quoted = JSON.stringify(text.length > LONGEST_QUOTED ? `${text.slice(0, LONGEST_QUOTED)}…` : text);
+    const value = this.#redact ? "something else" : quoted;
     const message =
       `Column ${JSON.stringify(name)} is declared as ${declaredType(this.read, name)}, but ${block.placeOf(row)} ` +
       `holds ${value}. Change its entry in \`read.types\`, or list the value in \`read.missing\`.`;

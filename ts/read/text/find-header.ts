@@ -91,7 +91,9 @@ function preambleLength(rows: readonly SampleRow[], mayHaveHeader: boolean): num
     // After a blank row, names may also head a second table, and then the first is no preamble.
     const isUnderDetails = (): boolean =>
       isUnderSlight || above.every((_, other) => other === 0 || judge(above, other - 1) !== "names");
-    if (verdict === "names" ? isUnderDetails() : verdict === "unknown" && above.every(isTitle)) length = position;
+    // A last row with a number in it is likelier data than the names of a table with no rows.
+    const mayBeNames = verdict === "unknown" && (isAllNames || position < rows.length - 1);
+    if (verdict === "names" ? isUnderDetails() : mayBeNames && above.every(isTitle)) length = position;
   }
   return length;
 }
