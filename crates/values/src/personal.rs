@@ -15,13 +15,18 @@ const SHORTEST: usize = 6;
 
 static IN_NAME: [bool; 256] = letters_digits_and(b"._%+-'");
 static IN_DOMAIN: [bool; 256] = letters_digits_and(b".-");
+static ENDS_WORD: [bool; 256] = with_marks([false; 256], b" \t\n\x0c\r,;<>()[]\"=|");
 
-const fn letters_digits_and(mut marks: &[u8]) -> [bool; 256] {
+const fn letters_digits_and(marks: &[u8]) -> [bool; 256] {
     let (mut allowed, mut byte) = ([true; 256], 0u8);
     while byte.is_ascii() {
         allowed[byte as usize] = byte.is_ascii_alphanumeric();
         byte += 1;
     }
+    with_marks(allowed, marks)
+}
+
+const fn with_marks(mut allowed: [bool; 256], mut marks: &[u8]) -> [bool; 256] {
     while let [mark, rest @ ..] = marks {
         (allowed[*mark as usize], marks) = (true, rest);
     }
@@ -39,7 +44,20 @@ fn is_email(word: &[u8]) -> bool {
     at > 0 && is_host && ending.len() >= 2 && !is_image
 }
 
+/// Finds an address after `mailto:` or in a path too. One that a port or a path follows is a login to a host instead.
+fn has_email(word: &[u8]) -> bool {
+    (0..word.len()).filter(|&at| word[at] == b'@').any(|at| {
+        let name = word[..at].iter().rev().take_while(|&&byte| IN_NAME[usize::from(byte)]).count();
+        let domain = word[at + 1..].iter().take_while(|&&byte| IN_DOMAIN[usize::from(byte)]).count();
+        let (address, rest) = word[at - name..].split_at(name + 1 + domain);
+        let length = address.iter().rposition(u8::is_ascii_alphanumeric).map_or(0, |last| last + 1);
+        !matches!(rest, [b':' | b'/', _, ..]) && is_email(&address[..length])
+    })
+}
+
+/// It may have a port.
 fn is_ipv4(word: &[u8]) -> bool {
+    let word = word.split(|&byte| byte == b':').next().unwrap_or_default();
     let (mut parts, mut largest) = (0, 0);
     for part in word.split(|&byte| byte == b'.') {
         if !(1..=3).contains(&part.len()) || !part.iter().all(u8::is_ascii_digit) {
@@ -109,7 +127,10 @@ fn number_kind(text: &[u8]) -> Option<&'static str> {
     let has_groups = |mark: u8| text.contains(&mark);
     let local = if let [b'1', b' ' | b'-' | b'.', rest @ ..] = text { rest } else { text };
     let is_american = AMERICAN_PHONES.split('|').any(|mask| has_mask(local, mask));
-    let is_international = text[0] == b'+' && length <= 15 && text.iter().filter(|&&byte| byte == b'.').count() != 1;
+    // One point makes an amount, and a second sign a pair of coordinates.
+    let is_pair = text.windows(3).any(|part| matches!(part, [b' ', b'+' | b'-', b'0'..=b'9'])) && has_groups(b'.');
+    let is_amount = text.iter().filter(|&&byte| byte == b'.').count() == 1;
+    let is_international = text[0] == b'+' && length <= 15 && !is_amount && !is_pair;
     let is_national = matches!(text, [b'0', b'1'..=b'9', ..] | [b'(', b'0', ..])
         && (10..=12).contains(&length)
         && has_groups(b' ')
@@ -144,7 +165,7 @@ fn word_kind(word: &[u8]) -> Option<&'static str> {
     let word = without(word, b"", b".!?");
     if word.len() < SHORTEST {
         None
-    } else if is_email(word) {
+    } else if has_email(word) {
         Some("email")
     } else if is_ipv4(word) || is_ipv6(word) {
         Some("ip-address")
@@ -199,9 +220,7 @@ fn contained_kind(cell: &[u8]) -> Option<&'static str> {
     if is_iban(cell.trim_ascii()) {
         return Some("iban");
     }
-    let mut words = cell.split(|byte| {
-        byte.is_ascii_whitespace() || matches!(byte, b',' | b';' | b'<' | b'>' | b'(' | b')' | b'[' | b']' | b'"')
-    });
+    let mut words = cell.split(|&byte| ENDS_WORD[usize::from(byte)]);
     words.find_map(word_kind).or_else(|| embedded_number_kind(cell))
 }
 

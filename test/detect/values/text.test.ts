@@ -134,6 +134,10 @@ describe("personal-data", () => {
     expect([await rowsBehind(source, email), phone.columns]).toEqual([range(12), ["phone"]]);
   });
 
+  test("signed amounts with a unit are no phone numbers", async () => {
+    expect(await typesIn({ x: range(50, (row) => `+${109_754_219 + 977 * row} EUR`) })).toEqual([]);
+  });
+
   test("a column's name is no evidence", async () => {
     expect(await typesIn({ email: range(50, (row) => `version 1.2.${row % 9}.0`) })).toEqual([]);
   });

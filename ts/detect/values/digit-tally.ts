@@ -1,6 +1,6 @@
 // A measure's digits, for the detectors that ask how its numbers were written down.
 
-import { type NumberColumn, numberColumn } from "../../column/kernel-column.js";
+import { floatColumn, type NumberColumn, numberColumn } from "../../column/kernel-column.js";
 import type { NumberCol } from "../../column/typed-col.js";
 import { significantDigits } from "../../frame/significant-digits.js";
 import type { ColumnIndex } from "../../index/column-index.js";
@@ -21,31 +21,27 @@ const tally = defineKernel<{ column: NumberColumn; weights: Uint32Array; unit: n
 
 /** Finer than this, a value is a float's own digits and not what someone wrote. */
 const MOST_DIGITS = 9;
+const MOST_VALUES_READ = 64;
+/** This share of the values may be finer than the unit, as imputed means are. */
+const MOST_FINER_SHARE = 1 / 32;
 
 /** The power of ten in which nearly all of a column's values are written, whatever unit it was converted to since. */
 export function unitOf({ sample: { values } }: ColumnIndex): number | undefined {
   const places: number[] = [];
-  const stride = Math.ceil(values.length / 64);
+  const stride = Math.ceil(values.length / MOST_VALUES_READ);
   for (let at = 0; at < values.length; at += stride) {
     if (!Number.isFinite(values[at]) || values[at] === 0) continue;
     const { digits, lastPlace } = significantDigits(values[at]);
     if (digits.length > MOST_DIGITS) return undefined;
     places.push(lastPlace);
   }
-  // A few finer values, such as imputed means, do not set it.
-  return places.length > 0 ? Number(`1e${places.sort((a, b) => a - b)[places.length >> 5]}`) : undefined;
+  places.sort((a, b) => a - b);
+  return places.length > 0 ? Number(`1e${places[Math.floor(places.length * MOST_FINER_SHARE)]}`) : undefined;
 }
 
 export function tallyDigits({ levels, column }: ColumnIndex, unit: number, runner: Runner): Promise<DigitTally> {
-  if (!levels)
-    return runner.run(tally, { column: numberColumn(column as NumberCol), weights: new Uint32Array(0), unit });
-  const distinct: NumberColumn = {
-    chunks: [{ values: levels.values }],
-    domain: "float",
-    scale: 0,
-    masked: new Float64Array(0),
-  };
-  return runner.run(tally, { column: distinct, weights: levels.counts, unit });
+  if (levels) return runner.run(tally, { column: floatColumn(levels.values), weights: levels.counts, unit });
+  return runner.run(tally, { column: numberColumn(column as NumberCol), weights: new Uint32Array(0), unit });
 }
 
 export function lastDigits({ endings }: DigitTally): number[] {

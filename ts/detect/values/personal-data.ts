@@ -64,8 +64,9 @@ const mayBeCards = ({ column, numbers }: ColumnIndex): boolean =>
 const isAllWords = ({ text, present }: ColumnIndex): boolean =>
   rowsIn(text?.patterns.filter(({ pattern }) => !/[9@]/.test(pattern)) ?? []) === present;
 
-const mayBePersonal = ({ raw }: FrameColumn): boolean =>
-  raw.text ? raw.text.maxLength >= SHORTEST && !isAllWords(raw) : mayBeCards(raw);
+/** A signed amount with its unit has the form of an international phone number. */
+const mayBePersonal = ({ raw, strays }: FrameColumn): boolean =>
+  raw.text ? raw.text.maxLength >= SHORTEST && !strays?.unit && !isAllWords(raw) : mayBeCards(raw);
 
 function classify(index: ColumnIndex, runner: Runner, limit: number): Promise<TextClass[]> {
   if (index.column.kind !== "I64") return classifyText(textEntries(index), "personal", runner, limit);
