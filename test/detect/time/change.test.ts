@@ -269,3 +269,26 @@ describeWithSharedData("real tables", () => {
     },
   );
 });
+
+test("one wild value hides no cycle, and does not bend its levels", async () => {
+  const findings = await findingsIn(daily((day) => (day % 7 === 5 ? 9 : 0) + (day === 99 ? 90_000 : 0)));
+  const { evidence } = findings.find(({ kind }) => kind === "cycle");
+  expect(evidence).toMatchObject({ cycle: "weekly", adjusted: true, high: { name: "Saturday" } });
+  expect([evidence.low.mean, evidence.high.mean].map(Math.round)).toEqual([100, 109]);
+});
+
+test.each([
+  ["five years", (step) => 1801 + 5 * step, "in 1901"],
+  ["ten days", (step) => dayAt(10 * step), "on 2024-07-19"],
+  ["two weeks", (step) => dayAt(14 * step), "in the week of 2024-10-07"],
+  ["two other weeks", (step) => dayAt(7 + 14 * step), "in the week of 2024-10-14"],
+])("a shift among steps of %s is dated by a time that the table has", async (_, timeOf, when) => {
+  const rows = range(40, (step) => ({ at: timeOf(step), y: noise() + (step < 20 ? 0 : 30) }));
+  expect(await claimsIn(rows)).toEqual([expect.stringContaining(`y shifts ${when},`)]);
+});
+
+test("a value at a month's end lies on its day", async () => {
+  const endOf = (month) => new Date(Date.UTC(2020, month + 1, 0)).toISOString().slice(0, 10);
+  const rows = range(60, (month) => ({ at: endOf(month), y: month === 7 ? 500 : noise() }));
+  expect(await claimsIn(rows, { detectors: ["outlier"] })).toEqual([expect.stringContaining("(500 on 2020-08-31)")]);
+});

@@ -41,18 +41,32 @@ const MOST_DISTORTION = 0.2;
 /** In standard deviations of its column. A smaller ripple, as on a steep trend, is regular but matters to nobody. */
 const LEAST_SWING = 0.02;
 
+/** The phases of the lowest level and of the highest. */
+function extremesOf(levels: Float64Array): [low: number, high: number] {
+  const known = levels.filter(Number.isFinite);
+  return [levels.indexOf(Math.min(...known)), levels.indexOf(Math.max(...known))];
+}
+
+const swingOf = (levels: Float64Array, [low, high] = extremesOf(levels)): number => levels[high] - levels[low];
+
+/** Whether the plain means swing about as far as the true levels do, and between much the same phases. */
+function areMeansTrue({ profile, means }: FoundCycle): boolean {
+  const isTrue = (swing: number): boolean => Math.abs(swing / swingOf(profile) - 1) <= MOST_DISTORTION;
+  return isTrue(swingOf(means)) && isTrue(swingOf(profile, extremesOf(means)));
+}
+
+/** The standard deviation, unless a few wild values have made it wider than the range of nearly all others. */
+function spreadOf({ signal }: Changes): number {
+  const numbers = signal.column?.usable.numbers;
+  return numbers ? Math.min(numbers.sd, numbers.percentiles[95] - numbers.percentiles[5] || Infinity) : 1;
+}
+
 function cyclesOf(changes: Changes): Cycle[] {
   return changes.cycles.flatMap((cycle) => {
-    const { profile, means } = cycle;
-    const extremes = (levels: Float64Array): number[] =>
-      [Math.min, Math.max].map((pick) => levels.indexOf(pick(...levels.filter(Number.isFinite))));
-    const swing = (levels: Float64Array, [low, high] = extremes(levels)): number => levels[high] - levels[low];
-    const isTrue = (size: number): boolean => Math.abs(size / swing(profile) - 1) <= MOST_DISTORTION;
-    const isPlain = changes.signal.of === "rows" || (isTrue(swing(means)) && isTrue(swing(profile, extremes(means))));
-    const levels = isPlain ? means : profile;
-    const [low, high] = extremes(levels);
+    const levels = changes.signal.of === "rows" || areMeansTrue(cycle) ? cycle.means : cycle.profile;
+    const [low, high] = extremesOf(levels);
     // A pattern leads where it is both regular and large for its column.
-    const size = swing(profile) / (changes.signal.column?.usable.numbers?.sd ?? 1);
+    const size = swingOf(cycle.profile) / spreadOf(changes);
     const prominence = cycle.strength * cycle.strength * Math.sqrt(size);
     return size >= LEAST_SWING && isMaterial(changes, levels[low], levels[high])
       ? { ...cycle, changes, prominence, levels, low, high }

@@ -2,7 +2,7 @@
 import type { Codes } from "../../column/chunk.js";
 import { type NumberColumn, numberColumn } from "../../column/kernel-column.js";
 import type { NumberCol } from "../../column/typed-col.js";
-import { A_MONDAY, firstDayOf, monthOf } from "../../frame/time/calendar.js";
+import { A_MONDAY, firstDayOf, modulo, monthOf } from "../../frame/time/calendar.js";
 import { dayLength, type Step, widthOf } from "../../frame/time/step.js";
 import type { Span } from "../../frame/time/time-axis.js";
 import type { ColumnIndex } from "../../index/column-index.js";
@@ -24,18 +24,25 @@ export const numbersOf = ({ column }: ColumnIndex): NumberColumn => numberColumn
 export const periodCount = (step: Step, { from, to }: Span, index: ColumnIndex): number =>
   (to - from) / widthOf(step, index) + 1;
 
-/** The start of every period that the span touches, and the end of the last. Weeks start on Monday. */
-export function edgesOf(step: Step, { from, to }: Span, index: ColumnIndex): Float64Array {
+/**
+ * The start of every period that the span touches, and the end of the last. Weeks start on Monday. Periods of several
+ * units keep to the calendar's round numbers, or with `fromFirstUnit` start in the unit in which the span does.
+ */
+export function edgesOf(step: Step, { from, to }: Span, index: ColumnIndex, fromFirstUnit = false): Float64Array {
   const day = dayLength(index);
   if (step.unit === "month" || step.unit === "year") {
-    const months = step.size * (step.unit === "year" ? 12 : 1);
-    const [first, last] = [from, to].map((time) => Math.floor(monthOf(Math.floor(time / day)) / months));
-    return new Float64Array(last - first + 2).map((_, position) => firstDayOf((first + position) * months) * day);
+    const unitMonths = step.unit === "year" ? 12 : 1;
+    const months = step.size * unitMonths;
+    const [firstMonth, lastMonth] = [from, to].map((time) => monthOf(Math.floor(time / day)));
+    const start = firstMonth - modulo(firstMonth, fromFirstUnit ? unitMonths : months);
+    const count = Math.floor((lastMonth - start) / months) + 1;
+    return new Float64Array(count + 1).map((_, position) => firstDayOf(start + position * months) * day);
   }
   const width = widthOf(step, index);
   // Fractional numbers sit in the middle of their periods, where rounding cannot move them out.
   const numberOrigin = Number.isInteger(width) ? from : from - width / 2;
-  const origin = step.unit === "number" ? numberOrigin : step.unit === "week" ? A_MONDAY * day : 0;
+  let origin = step.unit === "number" ? numberOrigin : step.unit === "week" ? A_MONDAY * day : 0;
+  if (fromFirstUnit) origin = from - modulo(from - origin, width / step.size);
   const [first, last] = [from, to].map((time) => Math.floor((time - origin) / width));
   return evenEdges(origin, width, first, last + 1);
 }

@@ -39,16 +39,15 @@ export function showTime(cell: Cell, step?: Step): string {
   return step.unit === "month" ? date.replace(/^(\d+-\d\d)-01$/, "$1") : date;
 }
 
-const PREPOSITIONS: Partial<Record<Step["unit"], string>> = {
-  day: "on",
-  week: "in the week of",
-  month: "in",
-  year: "in",
-};
-
 /** "on 2024-03-15", "in 2024-03" or "at 2024-03-15 08:00" */
-export const showWhen = (cell: Cell, step?: Step): string =>
-  `${(step && PREPOSITIONS[step.unit]) ?? "at"} ${showTime(cell, step)}`;
+export function showWhen(cell: Cell, step?: Step): string {
+  const time = showTime(cell, step);
+  if (step?.unit === "week") return `in the week of ${time}`;
+  // A month's row may be dated by its last day, and a day's by an hour, so what is shown decides first.
+  if (time.includes(":")) return `at ${time}`;
+  if (step?.unit === "day" || /\d-\d\d-\d\d$/.test(time)) return `on ${time}`;
+  return `${step?.unit === "month" || step?.unit === "year" ? "in" : "at"} ${time}`;
+}
 
 /** "3 hours", or "3 periods of 15 minutes" */
 export const countOfPeriods = (count: number, step: Step): string =>

@@ -1,7 +1,16 @@
 // The periods that rows are aggregated to: fine ones in which cycles show, and coarse ones for all else.
 import { lastAtMost } from "../../column/chunked.js";
-import type { NumberColumn } from "../../column/kernel-column.js";
-import { DAY, dayLength, isTime, type Step, slackOf, type TimeUnit, widthOf } from "../../frame/time/step.js";
+import { floatColumn, type NumberColumn } from "../../column/kernel-column.js";
+import {
+  DAY,
+  dayLength,
+  isSameStep,
+  isTime,
+  type Step,
+  slackOf,
+  type TimeUnit,
+  widthOf,
+} from "../../frame/time/step.js";
 import type { Span, TimeAxis } from "../../frame/time/time-axis.js";
 import type { Runner } from "../../pool/runner.js";
 import type { PassContext } from "../detector.js";
@@ -94,13 +103,17 @@ export function startsOf(longer: Float64Array, fineEdges: Float64Array, slack: n
   return starts;
 }
 
+/** A census in 1801, 1811 and so on has its own periods. Shorter ones and months must line up with the cycles. */
+const isOffCalendar = (step: Step, { stretches }: TimeAxis): boolean =>
+  ["day", "week", "year"].includes(step.unit) && stretches.some((stretch) => isSameStep(stretch.step, step));
+
 async function timelineOf(time: TimeAxis, times: NumberColumn, rows: number, runner: Runner): Promise<Timeline> {
   const { fine, coarse } = chooseSteps(time, rows, rows < time.index.present);
   const slack = slackFor(time, fine);
   const span = calendarSpan(time.span, slack);
   const early = (edges: Float64Array): Float64Array => (slack === 0 ? edges : edges.map((edge) => edge - slack));
-  const edges = early(edgesOf(fine, span, time.index));
-  const longer = edgesOf(coarse, span, time.index);
+  const edges = early(edgesOf(fine, span, time.index, isOffCalendar(fine, time)));
+  const longer = edgesOf(coarse, span, time.index, isOffCalendar(coarse, time));
   const binned = await runner.run(binPeriods, { times, edges });
   return {
     time,
@@ -109,13 +122,6 @@ async function timelineOf(time: TimeAxis, times: NumberColumn, rows: number, run
     slack,
   };
 }
-
-export const floatColumn = (values: Float64Array): NumberColumn => ({
-  chunks: [{ values }],
-  domain: "float",
-  scale: 0,
-  masked: new Float64Array(0),
-});
 
 export const sampleTimeline = (time: TimeAxis, runner: Runner): Promise<Timeline> =>
   timelineOf(time, floatColumn(time.index.sample.values), time.index.sample.values.length, runner);

@@ -10,6 +10,7 @@ mod drift;
 mod fit;
 mod moments;
 mod noise;
+mod search;
 mod shape;
 mod spike;
 mod spread;
@@ -20,15 +21,11 @@ use tabsight_column::{Codes, NumberColumn};
 
 use crate::visits::entity_codes;
 pub use cycle::{Cycle, CycleLayout};
-use moments::{Moments, Points};
+use moments::Moments;
+use search::search;
 pub use shape::{Aspect, Shift, Trend};
 pub use spike::Episode;
 
-/// Fewer coarse periods than this show no shape.
-const FEWEST_POINTS: usize = 8;
-/// Rounds are compared cell by cell where each has this many cells, and there are at most this many rounds.
-const FEWEST_COMPARED_CELLS: usize = 12;
-const MOST_COMPARED_ROUNDS: usize = 4;
 /// Entities are followed alone up to this many cells of entity by period, if enough of those have rows.
 const MOST_CELLS: usize = 100_000;
 const MOST_CELLS_PER_ROW: usize = 4;
@@ -171,7 +168,7 @@ fn changes_in(
         adjusted = Cow::Owned(moments::of_rows(values, periods, fine_count));
         lone = each.and_then(|each| entities.lone_change(&each, &moments::roll_up(&adjusted, coarse), *risk));
     }
-    let mut changes = search(adjusted, &plain, source.codes.is_some(), request);
+    let mut changes = search(adjusted, &plain, source, request);
     if let Some(lone) = &lone {
         // The mean of all moves with the one entity, which is no second change.
         let Shift { at, end, .. } = lone.shifts[0];
@@ -179,46 +176,4 @@ fn changes_in(
     }
     let has_any = changes.trend.is_some() || changes.cycles.len() + changes.shifts.len() + changes.spikes.len() > 0;
     [lone, has_any.then(|| changes.with_totals(&moments::roll_up(&plain, coarse)))]
-}
-
-#[inline(never)]
-fn search(mut fine: Cow<[Moments]>, plain: &[Moments], is_share: bool, request: &ChangeRequest) -> Changes {
-    let ChangeRequest { coarse, risk, .. } = request;
-    let mut changes = Changes::default();
-    let gains_each_round = request.cycles.last().is_some_and(|CycleLayout { cells, length, .. }| {
-        let is_compared = *length >= FEWEST_COMPARED_CELLS && cells.len() <= MOST_COMPARED_ROUNDS * length + 1;
-        is_compared && drift::gains_each_round(&moments::roll_up(&fine, cells), *length)
-    });
-    // A share's cycles are taken out only where they would disturb the coarse periods, and are not worth reporting.
-    let matters = |layout: &CycleLayout| !is_share || layout.cells.len() <= coarse.len();
-    for (position, layout) in request.cycles.iter().enumerate().filter(|(_, layout)| matters(layout)) {
-        let cycle = cycle::take_out(&mut fine, plain, layout, risk / request.cycles.len() as f64);
-        changes.cycles.extend(cycle.filter(|_| !is_share).map(|cycle| Cycle { layout: Some(position), ..cycle }));
-    }
-    let mut points = Points::of(&moments::roll_up(&fine, coarse));
-    if !is_share
-        && changes.cycles.is_empty()
-        && let Some(layout) = cycle::likeliest_layout(&points, coarse)
-        && let Some(cycle) = cycle::take_out(&mut fine, plain, &layout, risk / cycle::LONGEST_FREE_CYCLE as f64)
-    {
-        changes.cycles.push(cycle);
-        points = Points::of(&moments::roll_up(&fine, coarse));
-    }
-    if points.len() < FEWEST_POINTS {
-        return changes;
-    }
-    changes.spikes = spike::take_out(&mut points, *risk);
-    (changes.shifts, changes.trend) = shape::shape_of(&points, *risk);
-    if let [Shift { aspect: Aspect::Ramp, at, end, .. }] = changes.shifts[..] {
-        // A running median cuts the corners of a ramp.
-        changes.spikes.retain(|run| run.first == run.last || [at, end].iter().all(|&corner| !run.is_near(corner)));
-    }
-    if gains_each_round && changes.trend.is_none() && changes.shifts.iter().all(|shift| shift.aspect != Aspect::Level) {
-        (changes.shifts, changes.trend) = (Vec::new(), shape::line_through(&points, request.cycles.len() - 1));
-    }
-    // Spread usually follows the level, so it is news only where the level holds.
-    if !is_share && changes.shifts.is_empty() && changes.trend.is_none() {
-        changes.shifts.extend(spread::spread_shift(&points, *risk));
-    }
-    changes
 }

@@ -1,10 +1,9 @@
 // What can change over time: a measure's values, a label's share of the rows, and the number of rows.
 import { type Cell, cellAt } from "../../../column/cell.js";
 import type { Codes } from "../../../column/chunk.js";
-import type { NumberColumn } from "../../../column/kernel-column.js";
+import { floatColumn, type NumberColumn } from "../../../column/kernel-column.js";
 import { byContent, type Frame, type FrameColumn } from "../../../frame/frame.js";
 import { numbersOf } from "../periods.js";
-import { floatColumn } from "../timeline.js";
 
 export type Signal =
   | { of: "values"; column: FrameColumn }
