@@ -78,6 +78,7 @@ impl Ruler {
 }
 
 /// The positions of the largest positive sizes. The earlier position wins a tie.
+#[inline(never)]
 fn largest(sizes: &[f64]) -> Vec<u32> {
     let mut ranked: Vec<u32> = Vec::new();
     for (position, &size) in sizes.iter().enumerate() {

@@ -5,6 +5,7 @@ use tabsight_column::{Codes, FastMap};
 /// Up to this many possible pairs of codes, or one a row, a table numbers them faster than a hash does.
 const MOST_TABULATED_PAIRS: usize = 1 << 16;
 
+#[inline(never)]
 fn code_count(codes: &[u32]) -> usize {
     codes.iter().fold(0, |largest, &code| largest.max(code)) as usize + 1
 }
@@ -42,6 +43,7 @@ pub fn entity_codes(columns: &[Codes]) -> (Vec<u32>, usize) {
 }
 
 /// The rows that have a time, earliest first, by a counting sort.
+#[inline(never)]
 pub fn rows_by_time(times: &[u32], stamps: usize) -> Vec<u32> {
     let mut next = vec![0u32; stamps + 2];
     for &time in times {

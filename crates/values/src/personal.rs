@@ -83,6 +83,7 @@ fn is_ipv6(word: &[u8]) -> bool {
 }
 
 /// ISO 13616: with its first four characters moved to the end, the number leaves 1 when divided by 97.
+#[inline(never)]
 fn is_iban(text: &[u8]) -> bool {
     let has_start = matches!(text, [b'A'..=b'Z', b'A'..=b'Z', b'0'..=b'9', b'0'..=b'9', ..]);
     if !has_start || !(15..=42).contains(&text.len()) {
@@ -96,6 +97,7 @@ fn is_iban(text: &[u8]) -> bool {
     moved.try_fold(0, append) == Some(1)
 }
 
+#[inline(never)]
 fn card_kind(number: u64) -> Option<&'static str> {
     let length = number.checked_ilog10()? + 1;
     let prefix = number / 10u64.pow(length.checked_sub(2)?);
@@ -112,6 +114,7 @@ fn card_kind(number: u64) -> Option<&'static str> {
     is_issued.then(|| if (0..length).map(luhn).sum::<u64>() % 10 == 0 { CARD } else { FAILED_CARD })
 }
 
+#[inline(never)]
 fn has_mask(text: &[u8], mask: &str) -> bool {
     let fits = |(wanted, byte): (u8, &u8)| if wanted == b'9' { byte.is_ascii_digit() } else { wanted == *byte };
     mask.len() == text.len() && mask.bytes().zip(text).all(fits)
@@ -147,6 +150,7 @@ fn number_kind(text: &[u8]) -> Option<&'static str> {
     }
 }
 
+#[inline(never)]
 fn without<'a>(mut text: &'a [u8], leading: &[u8], trailing: &[u8]) -> &'a [u8] {
     while let [first, rest @ ..] = text
         && leading.contains(first)

@@ -18,6 +18,7 @@ const LEAST_EVENNESS: f64 = 3.0;
 const MOST_UNLIKENESS: f64 = 0.4;
 
 /// The moves between the means of successive blocks. They are about independent where the series itself wanders.
+#[inline(never)]
 fn block_moves(points: &Points) -> Vec<f64> {
     let blocks = BLOCKS.min(points.len());
     let block = |block: usize| points.mean_of(block * points.len() / blocks, (block + 1) * points.len() / blocks);

@@ -72,6 +72,7 @@ impl<'a> Fitter<'a> {
     }
 
     /// What is left of `values` after their mean and, if `sloped`, their line; and that line's slope.
+    #[inline(never)]
     pub fn remainder(&self, values: &[f64], sloped: bool) -> (Vec<f64>, f64) {
         let mean =
             values.iter().zip(&self.points.weights).map(|(value, weight)| value * weight).sum::<f64>() / self.weight;
@@ -79,6 +80,7 @@ impl<'a> Fitter<'a> {
         (values.iter().zip(&self.times).map(|(value, time)| value - mean - slope * time).collect(), slope)
     }
 
+    #[inline(never)]
     fn fit_of(&self, values: &[f64], sloped: bool) -> Fit {
         let (mut residuals, slope) = self.remainder(values, sloped);
         residuals.iter_mut().zip(&self.points.weights).for_each(|(residual, weight)| *residual *= weight.sqrt());
@@ -135,6 +137,7 @@ impl<'a> Fitter<'a> {
     }
 }
 
+#[inline(never)]
 fn inner(points: &Points, a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).zip(&points.weights).map(|((a, b), weight)| a * b * weight).sum()
 }

@@ -3,6 +3,8 @@
 //! Rows are read once, into the moments of each *fine* period. Calendar cycles are tested there and taken out, shortest
 //! first. What is left is rolled up into *coarse* periods and searched for a cycle of any other length, for spikes, and
 //! then for shifts and a trend. Every test allows for autocorrelation and for the number of candidates tried.
+//!
+//! Loops are kept out of line. Each copy of an unrolled loop adds to the download, and small functions optimise sooner.
 
 mod alone;
 mod cycle;

@@ -87,9 +87,11 @@ pub fn centre_entities(values: &mut [f64], entities: &[u32], codes: usize) {
 
 #[inline]
 pub fn merged(periods: &[Moments]) -> Moments {
-    if let [only] = periods {
-        return *only;
-    }
+    if let [only] = periods { *only } else { merged_several(periods) }
+}
+
+#[inline(never)]
+fn merged_several(periods: &[Moments]) -> Moments {
     let Some(origin) = periods.iter().find(|period| period.count > 0.0).map(|period| period.mean) else {
         return Moments::default();
     };
@@ -104,6 +106,7 @@ pub fn merged(periods: &[Moments]) -> Moments {
     Moments::about(origin, count, sum, squares, within)
 }
 
+#[inline(never)]
 pub fn of_values(values: &[f64]) -> Moments {
     let mut moments = Moments::default();
     values.iter().for_each(|&value| moments.add(value, 1.0));
@@ -111,6 +114,7 @@ pub fn of_values(values: &[f64]) -> Moments {
 }
 
 /// `starts` has the first period of each longer one, then the number of periods.
+#[inline(never)]
 pub fn roll_up(periods: &[Moments], starts: &[u32]) -> Vec<Moments> {
     starts.windows(2).map(|bounds| merged(&periods[bounds[0] as usize..bounds[1] as usize])).collect()
 }
@@ -125,6 +129,7 @@ pub struct Points {
 }
 
 impl Points {
+    #[inline(never)]
     pub fn of(all: &[Moments]) -> Self {
         let mut periods = Vec::with_capacity(all.len());
         periods.extend((0..all.len()).filter(|&period| all[period].count > 0.0));
@@ -146,6 +151,7 @@ impl Points {
         Self { periods: self.periods[start..end].to_vec(), means, weights, scatters }
     }
 
+    #[inline(never)]
     pub fn mean_of(&self, start: usize, end: usize) -> f64 {
         let (weights, means) = (&self.weights[start..end], &self.means[start..end]);
         let offsets: f64 = weights.iter().zip(means).map(|(weight, mean)| weight * (mean - means[0])).sum();
@@ -153,6 +159,7 @@ impl Points {
     }
 
     /// The scatter of rows within their periods, which no shape over time can explain.
+    #[inline(never)]
     pub fn scatter_within(&self) -> f64 {
         self.scatters.iter().sum()
     }

@@ -15,6 +15,7 @@ pub fn needed_score(tried: usize, risk: f64) -> f64 {
     bound - libm::log(bound.max(1.0))
 }
 
+#[inline(never)]
 pub fn sum_of_squares(values: &[f64]) -> f64 {
     values.iter().map(|value| value * value).sum()
 }
@@ -26,11 +27,13 @@ pub fn autocorrelations(values: &[f64]) -> impl Iterator<Item = f64> {
 }
 
 /// Between neighbours.
+#[inline(never)]
 pub fn autocorrelation(values: &[f64]) -> f64 {
     autocorrelations(values).next().unwrap_or(0.0)
 }
 
 /// By how much serial dependence widens the variance of a mean.
+#[inline(never)]
 fn inflation(residuals: &[f64]) -> f64 {
     let measured = autocorrelation(residuals);
     let lag_one = (measured + (1.0 + FITTING_BIAS * measured.max(0.0)) / residuals.len() as f64).clamp(0.0, 0.999);
@@ -71,6 +74,7 @@ pub fn quantile(values: &[f64], share: f64) -> f64 {
 }
 
 /// The standard deviation of values around 0, whatever the largest fifth of them are.
+#[inline(never)]
 pub fn robust_scale(values: &[f64]) -> f64 {
     const NORMAL_P80: f64 = 1.2816;
     quantile(&values.iter().map(|value| value.abs()).collect::<Vec<_>>(), 0.8) / NORMAL_P80
