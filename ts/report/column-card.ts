@@ -3,7 +3,7 @@ import { columnType, type NumberCol, type TypedCol } from "../column/typed-col.j
 import { clip } from "../detect/wording.js";
 import type { FrameColumn, IndexedColumn } from "../frame/frame.js";
 import type { ColumnIndex, NumberSummary } from "../index/column-index.js";
-import type { ColumnCard, Quantiles } from "./report.js";
+import type { ColumnCard } from "./report.js";
 
 const MOST_TOP = 10;
 const MOST_LETTERS = 1000;
@@ -60,11 +60,9 @@ function numberValues(index: ColumnIndex, numbers: NumberSummary): Partial<Colum
     if (offset !== undefined && column.kind === "I64") return cellOfStored(column, storedAt(column, minRow) + offset);
     return min === max ? min : cellOfNumber(column, numbers.percentiles[percent]);
   };
-  const quantiles = Object.fromEntries(
-    [1, 5, 25, 50, 75, 95, 99].map((percent) => [`p${percent}`, percentile(percent)]),
-  );
+  const [p1, p5, p25, p50, p75, p95, p99] = [1, 5, 25, 50, 75, 95, 99].map(percentile);
   const mean = min === max ? min : cellOfNumber(column, numbers.mean);
-  return { min, max, mean, quantiles: quantiles as unknown as Quantiles, histogram: numbers.histogram };
+  return { min, max, mean, quantiles: { p1, p5, p25, p50, p75, p95, p99 }, histogram: numbers.histogram };
 }
 
 function numberShape(

@@ -14,7 +14,7 @@ export const MOST_EXAMPLE_LETTERS = 200;
 const hide = (value: unknown): unknown => (Array.isArray(value) ? value.map(hide) : REDACTED);
 
 /** Overwrites whatever stands under one of `cellFields`, at any depth. */
-export function redactEvidence<Evidence>(evidence: Evidence, cellFields: readonly string[] = []): Evidence {
+function redactEvidence<Evidence>(evidence: Evidence, cellFields: readonly string[] = []): Evidence {
   return plainJson(evidence, (key, value) => (value !== undefined && cellFields.includes(key) ? hide(value) : value));
 }
 
@@ -29,7 +29,7 @@ export function wordFindings(ranked: readonly Candidate[], redact: boolean): Pro
     timesSeen.set(stem, times);
     const id = times === 1 ? stem : `${stem}-${times}`;
 
-    const evidence = redactEvidence(draft.evidence, redact ? detector.cellFields : []);
+    const evidence = redact ? redactEvidence(draft.evidence, detector.cellFields) : plainJson(draft.evidence);
     const finding = {
       id,
       kind: detector.id,
@@ -39,7 +39,8 @@ export function wordFindings(ranked: readonly Candidate[], redact: boolean): Pro
       basis,
       evidence,
     };
-    if (!redact) return plainJson({ ...finding, exampleCells: exampleCells(draft), chart: await draft.chart?.() });
+    if (!redact)
+      return { ...finding, ...plainJson({ exampleCells: exampleCells(draft), chart: await draft.chart?.() }) };
     return JSON.stringify(evidence).includes(REDACTED) ? { ...finding, redacted: true } : finding;
   };
   return Promise.all(ranked.map(word));

@@ -15,6 +15,7 @@ pub(crate) struct Binned {
 }
 
 impl Binned {
+    #[inline(never)]
     pub fn new(variable: &Ranked) -> Self {
         let first_codes = if variable.grouped { common_levels(variable) } else { cut_points(variable) };
         let mut bin_of = vec![0u8; variable.ends.len()];

@@ -55,6 +55,7 @@ pub(crate) struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
+    #[inline(never)]
     pub fn new(binned: &'a [Binned], positions: &[u32]) -> Self {
         let features: Vec<&Binned> = positions.iter().map(|&position| &binned[position as usize]).collect();
         let mut starts = vec![0];
@@ -75,6 +76,7 @@ impl<'a> Grid<'a> {
         self.starts[self.features.len()]
     }
 
+    #[inline(never)]
     pub fn histogram(&self, rows: &[u16], tallies: &[Tally]) -> Vec<Tally> {
         let mut histogram = vec![Tally::default(); self.bin_count()];
         let width = self.features.len();

@@ -7,7 +7,9 @@ mod bins;
 mod grid;
 pub mod pairs;
 pub mod probe;
+mod rows;
 pub mod slices;
 mod variable;
 
-pub use variable::{Variable, is_held_out};
+pub use rows::is_held_out;
+pub use variable::Variable;

@@ -3,6 +3,8 @@ use std::cell::OnceCell;
 
 use tabsight_column::mix;
 
+use crate::rows::{all_rows, rows_where};
+
 /// A column in the sample's rows.
 #[derive(Clone, Debug)]
 pub struct Variable {
@@ -16,17 +18,12 @@ pub struct Variable {
     pub grouped: bool,
 }
 
-/// Whether a row is in fold `fold` of `folds`. The split is random, but the same on every run.
-pub fn is_held_out(row: usize, fold: usize, folds: usize) -> bool {
-    (mix(row as u64 + 1) % folds as u64) as usize == fold
-}
-
 /// A variable with its rows in order.
 #[derive(Clone)]
 pub(crate) struct Ranked {
     pub codes: Vec<u16>,
-    /// 0 where missing, and at most 1 in size, so that no square overflows.
-    pub values: Vec<f64>,
+    /// 0 where missing, and at most 1 in size, so that no square overflows. Empty where the codes stand in for them.
+    values: Vec<f64>,
     pub ordered: bool,
     pub grouped: bool,
     /// The present rows by ascending code. Ties are shuffled, or a sorted table would look like a dependence.
@@ -75,7 +72,7 @@ pub(crate) struct Centred {
 
 pub(crate) fn rank_all(variables: Vec<Variable>) -> Vec<Ranked> {
     let rows = variables.first().map_or(0, |variable| variable.codes.len());
-    let mut shuffled: Vec<u16> = (0..rows).map(|row| row as u16).collect();
+    let mut shuffled = all_rows(rows);
     for last in 1..rows {
         shuffled.swap(last, (mix((rows << 16 | last) as u64) % (last as u64 + 1)) as usize);
     }
@@ -83,10 +80,8 @@ pub(crate) fn rank_all(variables: Vec<Variable>) -> Vec<Ranked> {
 }
 
 impl Ranked {
+    #[inline(never)]
     fn new(Variable { mut codes, mut values, ordered, grouped }: Variable, rows: &[u16]) -> Self {
-        if values.is_empty() {
-            values = codes.iter().map(|&code| code.into()).collect();
-        }
         let mut largest = f64::MIN_POSITIVE;
         for (code, value) in codes.iter_mut().zip(&mut values) {
             if *code == 0 || !value.is_finite() {
@@ -133,6 +128,11 @@ impl Ranked {
         self.order.len() == self.codes.len()
     }
 
+    #[inline(never)]
+    pub fn present_among(&self, rows: &[u16]) -> Vec<u16> {
+        rows_where(rows, |row| self.codes[row] != 0)
+    }
+
     #[inline]
     pub fn code(&self, row: u16) -> u16 {
         self.codes[usize::from(row)]
@@ -147,6 +147,15 @@ impl Ranked {
     #[inline]
     pub fn count(&self, code: u16) -> usize {
         (self.ends[usize::from(code)] - self.ends[usize::from(code) - 1]).into()
+    }
+
+    /// Each row's value, scaled to at most 1 in size. 0 where missing.
+    pub fn values(&self) -> Vec<f64> {
+        if !self.values.is_empty() {
+            return self.values.clone();
+        }
+        let scale = 1.0 / (self.ends.len() - 1).max(1) as f64;
+        self.codes.iter().map(|&code| f64::from(code) * scale).collect()
     }
 
     /// Each row's rank as a share between 0 and 1, with ties at their middle. 0 where missing.
@@ -166,7 +175,7 @@ impl Ranked {
     }
 
     pub fn centre(&self) -> Centred {
-        Centred { values: self.less_mean(self.values.clone()), ranks: self.less_mean(self.quantiles()) }
+        Centred { values: self.less_mean(self.values()), ranks: self.less_mean(self.quantiles()) }
     }
 
     #[inline(never)]

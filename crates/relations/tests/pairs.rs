@@ -182,14 +182,18 @@ fn the_screen_agrees_with_the_exact_scores() {
 
 #[test]
 fn a_block_keeps_the_strongest_partners_across_its_split() {
-    let variables = mixed_table(&mut Rng::with_seed(4), 300, 50, 0.05);
-    let screen =
-        |split, keep| screen_pairs(ScreenRequest { variables: variables.clone(), split, keep, fewest_rows: 3 });
-    let (whole, block) = (screen(0, 49), screen(13, 5));
-    for own in 0..50 {
-        assert!(whole.values[own * 49..][..49].is_sorted_by(|a, b| a.abs() >= b.abs()));
-        let across = whole.partners[own * 49..][..49].iter().filter(|&&partner| (partner < 13) != (own < 13));
-        assert_eq!(across.take(5).copied().collect::<Vec<_>>(), block.partners[own * 5..][..5]);
+    for (columns, missing) in [(50, 0.05), (130, 0.0)] {
+        let variables = mixed_table(&mut Rng::with_seed(4), 300, columns, missing);
+        let screen =
+            |split, keep| screen_pairs(ScreenRequest { variables: variables.clone(), split, keep, fewest_rows: 3 });
+        let (others, split) = (columns - 1, columns / 3);
+        let (whole, block) = (screen(0, others), screen(split, 5));
+        for own in 0..columns {
+            assert!(whole.values[own * others..][..others].is_sorted_by(|a, b| a.abs() >= b.abs()));
+            let partners = whole.partners[own * others..][..others].iter().copied();
+            let across = partners.filter(|&partner| (partner < split as i32) != (own < split));
+            assert_eq!(across.take(5).collect::<Vec<_>>(), block.partners[own * 5..][..5]);
+        }
     }
 }
 
@@ -225,7 +229,12 @@ fn series_that_only_drift_together_persist_and_their_changes_are_unrelated() {
     let (time, noise) = (uniform(rng, 3000), uniform(rng, 3000));
     let drifting = |noise: &[f64]| numbers(&time.iter().zip(noise).map(|(t, e)| t * 5.0 + e).collect::<Vec<_>>());
     let variables = vec![numbers(&time), drifting(&noise), drifting(&uniform(rng, 3000)), numbers(&noise)];
-    let found = follow_time(DriftRequest { variables, pairs: vec![1, 2, 1, 3, 0, 0], spans: vec![1, 20] });
+    let found = follow_time(DriftRequest {
+        time: numbers(&time),
+        variables,
+        pairs: vec![1, 2, 1, 3, 0, 0],
+        spans: vec![1, 20],
+    });
     assert!(found.persistence[1] > 0.9 && found.persistence[3].abs() < 0.06);
     assert!(found.changes[..2].iter().all(|changes| changes.abs() < 0.06));
     assert!(found.changes[2..4].iter().all(|&changes| changes > 0.9));

@@ -39,7 +39,7 @@ from_js!(RecountRequest { sides, pairs });
 to_js!(Recount { rows, value, counts, means });
 kernel!(recount_pairs = pairs::recount_pairs);
 
-from_js!(DriftRequest { variables, pairs, spans });
+from_js!(DriftRequest { time, variables, pairs, spans });
 to_js!(Drift { persistence, changes });
 kernel!(follow_time = pairs::follow_time);
 

@@ -23,6 +23,13 @@ const MOST_BARS = 12;
 const LEAST_SHARE_OF_AVERAGE = 0.1;
 const FEWEST_QUOTED_ROWS = 5;
 
+/** Each number is divided before it is added, so that the largest doubles do not overflow. */
+export function averageOf(numbers: Float64Array): number {
+  let mean = 0;
+  for (let at = 0; at < numbers.length; at++) mean += numbers[at] / numbers.length;
+  return mean;
+}
+
 /** In code order. Rows whose number is not finite are left out. */
 export function groupMeans(codes: ArrayLike<number>, numbers: ArrayLike<number>): Group[] {
   const groups: Group[] = [];
@@ -40,7 +47,7 @@ export function groupMeans(codes: ArrayLike<number>, numbers: ArrayLike<number>)
 /** The share of the numbers' variance that lies between the groups. Every row must be in one. */
 export function betweenShare(codes: ArrayLike<number>, numbers: Float64Array): number {
   const finite = numbers.filter(Number.isFinite);
-  const mean = finite.reduce((sum, number) => sum + number / finite.length, 0);
+  const mean = averageOf(finite);
   const between = groupMeans(codes, numbers).reduce(
     (sum, group) => sum + group.rows * (group.mean - mean) * (group.mean - mean),
     0,
@@ -90,17 +97,26 @@ export interface Crosstab {
   counts: number[][];
 }
 
+/** For each of a variable's codes, its place among some of them, or -1. */
+function placesByCode({ column }: Variable, some: readonly number[]): Int8Array {
+  const places = new Int8Array(column.usable.distinct + 1).fill(-1);
+  for (const [place, code] of some.entries()) places[code] = place;
+  return places;
+}
+
 /** The sample's counts for the commonest levels of two variables, and for any `wanted` pair of codes. */
 export function crosstab(a: Variable, b: Variable, most: number, wanted?: readonly number[]): Crosstab {
   const [rowCodes, columnCodes] = [a, b].map((variable, side) => {
     const codes = [...new Set([...(wanted ? [wanted[side]] : []), ...commonLevels(variable, most)])];
     return codes.slice(0, most).sort((x, y) => x - y);
   });
-  const [rowOf, columnOf] = [rowCodes, columnCodes].map((codes) => new Map(codes.map((code, at) => [code, at])));
+  const rowOf = placesByCode(a, rowCodes);
+  const columnOf = placesByCode(b, columnCodes);
   const counts = rowCodes.map(() => columnCodes.map(() => 0));
   for (let at = 0; at < a.codes.length; at++) {
-    const [row, column] = [rowOf.get(a.codes[at]), columnOf.get(b.codes[at])];
-    if (row !== undefined && column !== undefined) counts[row][column]++;
+    const row = rowOf[a.codes[at]];
+    const column = columnOf[b.codes[at]];
+    if (row >= 0 && column >= 0) counts[row][column]++;
   }
   return { rowCodes, columnCodes, counts };
 }

@@ -1,4 +1,4 @@
-import { selectRows, wherePresent } from "../../index/select-rows.js";
+import { selectRows } from "../../index/select-rows.js";
 import { type Draft, defineDetector, notApplicable, type PassContext, type RowsRequest } from "../detector.js";
 import { firstExamples, maskedIn } from "../evidence.js";
 import { MOST_EXAMPLE_ROWS } from "../finding.js";
@@ -11,7 +11,7 @@ import { type Screen, screenedStrength, tableScreen } from "./pairs/screen.js";
 import { searchCoverage } from "./reporting.js";
 import { rule } from "./rule.js";
 import { levelSlicesTried, slicesBeyondChance } from "./slices/chance.js";
-import { type Condition, levelCondition, rowConditions, showConditions } from "./slices/conditions.js";
+import { type Condition, levelCondition, rowConditions, showConditions, whereAllPresent } from "./slices/conditions.js";
 import {
   meanOf,
   type Part,
@@ -96,7 +96,7 @@ const shareALevel = (a: Slice, b: Slice): boolean =>
 async function draftOf(slice: Slice, { frame, runner }: PassContext): Promise<Draft<HotspotEvidence>[]> {
   const parts = levelsIn(slice);
   const [levels, columns] = [parts.map(levelCondition), parts.map(({ variable }) => variable.column)];
-  const gappy = columns.filter(({ usable }) => usable.missing > 0).map(({ usable }) => wherePresent(usable));
+  const gappy = whereAllPresent(columns);
   const [members, rows] = await Promise.all([
     selectRows(rowConditions(levels, columns), runner, MOST_EXAMPLE_ROWS),
     gappy.length > 0 ? selectRows(gappy, runner, 0).then(({ count }) => count) : frame.rowCount,
@@ -168,9 +168,9 @@ export const hotspot = defineDetector<"hotspot", HotspotEvidence>({
     const scores = await pairScoresOf(context, real);
 
     const chosen: Slice[] = [];
-    for (const [at, slice] of real.entries()) {
+    for (const slice of real) {
       if (
-        !standsAlone(slice, scores[at], screen) ||
+        !standsAlone(slice, scores.get(slice) as PairScore, screen) ||
         !isNews(slice) ||
         chosen.some((other) => shareALevel(slice, other))
       )

@@ -1,4 +1,5 @@
 import type { Cell } from "../../column/cell.js";
+import { lastAtMost } from "../../column/chunked.js";
 import { type Draft, defineDetector, notApplicable, type PassContext } from "../detector.js";
 import { MOST_EXAMPLE_ROWS } from "../finding.js";
 import { beatsChance } from "../stats/tails.js";
@@ -6,7 +7,7 @@ import { countOf, showShare, showStatistic } from "../wording.js";
 import { groupMeans } from "./groups.js";
 import { againstTheRest, measuredOn, searchCoverage } from "./reporting.js";
 import { logSliceTail } from "./slices/chance.js";
-import { type Condition, conditionsOf, placesMeeting, rowsOfSlice, showConditions } from "./slices/conditions.js";
+import { type Condition, conditionsOf, flagsMeeting, rowsOfSlice, showConditions } from "./slices/conditions.js";
 import { type Slice, searchSlices, variablesIn } from "./slices/search.js";
 import { UNUSABLE_TARGET } from "./targets/target-links.js";
 import { type TargetModel, targetModel } from "./targets/target-model.js";
@@ -53,19 +54,58 @@ function errorsOf({ target, levels, fits }: TargetModel): Float64Array {
 
 /** Numbers the distinct errors from 1, as the index does a column's values. */
 function ranked(errors: Float64Array): KernelVariable {
-  const distinct = new Set(errors.filter(Number.isFinite).sort());
-  const codeOf = new Map(Array.from(distinct, (error, at) => [error, at + 1]));
-  return {
-    codes: Uint16Array.from(errors, (error) => codeOf.get(error) ?? 0),
-    values: NO_VALUES,
-    ordered: true,
-    grouped: false,
-  };
+  const distinct = errors.toSorted().filter((error, at, sorted) => Number.isFinite(error) && error !== sorted[at - 1]);
+  const codes = new Uint16Array(errors.length);
+  for (let at = 0; at < codes.length; at++) codes[at] = lastAtMost(distinct, errors[at]) + 1;
+  return { codes, values: NO_VALUES, ordered: true, grouped: false };
+}
+
+interface Weakness {
+  slice: Slice<unknown>;
+  /** 1 for each sampled row in the slice. */
+  flags: Uint8Array;
+  /** The mean error inside and outside. */
+  means: number[];
+  excess: number;
+}
+
+function weaknessOf(slice: Slice<unknown>, errors: Float64Array): Weakness[] {
+  const flags = flagsMeeting(slice.terms, errors.length);
+  const sides = new Uint8Array(flags.length);
+  for (let at = 0; at < sides.length; at++) sides[at] = 2 - flags[at];
+  const [inside, outside] = groupMeans(sides, errors);
+  const share = inside.rows / (inside.rows + outside.rows);
+  const isWeak = share <= MOST_SHARE_OF_ROWS && inside.mean >= outside.mean * LEAST_ERROR_RATIO;
+  const excess = (inside.mean - outside.mean) * Math.sqrt(share * (1 - share));
+  return isWeak ? [{ slice, flags, means: [inside.mean, outside.mean], excess }] : [];
+}
+
+/** The share of the rows that one list flags which the other flags too. */
+function shareAlsoIn(own: Uint8Array, other: Uint8Array): number {
+  let [rows, shared] = [0, 0];
+  for (let at = 0; at < own.length; at++) {
+    rows += own[at];
+    shared += own[at] & other[at];
+  }
+  return shared / rows;
+}
+
+/** The worst first, without those that lie mostly in the ones before them or hold most of one. */
+function distinctWeaknesses(weaknesses: Weakness[], sampled: number): Weakness[] {
+  const chosen: Weakness[] = [];
+  const covered = new Uint8Array(sampled);
+  for (const weakness of weaknesses.sort((a, b) => b.excess - a.excess)) {
+    const { flags } = weakness;
+    if (shareAlsoIn(flags, covered) > MOST_OVERLAP) continue;
+    if (chosen.some((said) => shareAlsoIn(said.flags, flags) > 1 - MOST_OVERLAP)) continue;
+    chosen.push(weakness);
+    for (let at = 0; at < sampled; at++) covered[at] |= flags[at];
+  }
+  return chosen;
 }
 
 async function draftOf(
-  { terms }: Slice<unknown>,
-  [inside, outside]: number[],
+  { slice: { terms }, means: [inside, outside] }: Weakness,
   { target, levels }: TargetModel,
   { runner }: PassContext,
 ): Promise<Draft<ModelFailureEvidence>> {
@@ -108,33 +148,19 @@ export const modelFailure = defineDetector<"model-failure", ModelFailureEvidence
     if ((model.verdict?.explained ?? 0) < LEAST_EXPLAINED)
       return notApplicable("no model explains enough of the target");
     const errors = errorsOf(model);
+    // Of classes, code 2 is that of the rows that are wrong.
     const questions = [{ level: model.levels[0] === 0 ? 0 : 2, sign: 1 }];
     const fewestRows = Math.max(FEWEST_ROWS, Math.floor((errors.length / 2) * LEAST_SHARE_OF_ROWS));
     const tasks = [{ target: ranked(errors), features: model.features, questions }];
     const slices = await searchSlices(context, tasks, { mostConditions: 2, fewestRows, holdsOut: true });
 
-    const candidates = slices
-      .filter((slice) => beatsChance(logSliceTail(slice), slices.length))
-      .flatMap((slice) => {
-        const places = placesMeeting(slice.terms, errors.length);
-        const sides = new Uint8Array(errors.length).fill(2);
-        for (const at of places) sides[at] = 1;
-        const [inside, outside] = groupMeans(sides, errors);
-        const share = inside.rows / (inside.rows + outside.rows);
-        const isWeak = share <= MOST_SHARE_OF_ROWS && inside.mean >= outside.mean * LEAST_ERROR_RATIO;
-        const excess = (inside.mean - outside.mean) * Math.sqrt(share * (1 - share));
-        return isWeak ? [{ slice, places, sides, means: [inside.mean, outside.mean], excess }] : [];
-      });
-    const chosen: typeof candidates = [];
-    for (const candidate of candidates.sort((a, b) => b.excess - a.excess)) {
-      const shared = candidate.places.filter((at) => chosen.some(({ sides }) => sides[at] === 1));
-      const holdsOne = chosen.some(
-        ({ places }) => places.filter((at) => candidate.sides[at] === 1).length > places.length * (1 - MOST_OVERLAP),
-      );
-      if (shared.length <= candidate.places.length * MOST_OVERLAP && !holdsOne) chosen.push(candidate);
-    }
+    const real = slices.filter((slice) => beatsChance(logSliceTail(slice), slices.length));
+    const chosen = distinctWeaknesses(
+      real.flatMap((slice) => weaknessOf(slice, errors)),
+      errors.length,
+    );
     const findings = await Promise.all(
-      chosen.slice(0, MOST_FINDINGS).map(({ slice, means }) => draftOf(slice, means, model, context)),
+      chosen.slice(0, MOST_FINDINGS).map((weakness) => draftOf(weakness, model, context)),
     );
     const counts = {
       slicesTested: slices.length,

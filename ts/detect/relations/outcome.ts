@@ -91,7 +91,7 @@ function driverOf(
     details = { shape: "groups", means: listed.map((group) => meanOf(group, levelCell(driver, group.code))) };
     chart = groupBars(driver, groups, y);
   } else {
-    const { bands, ...shape } = shapeOf(driver.values, response);
+    const { bands, ...shape } = shapeOf(driver, response);
     details = { ...shape, means: bands.map((band) => meanOf(band, band.middle)) };
     chart = {
       type: "bars",

@@ -2,10 +2,11 @@
 import { defineKernel } from "../../pool/kernel.js";
 import type { PassContext } from "../detector.js";
 import { logExplainedTail } from "../stats/tails.js";
+import { inShares } from "./message.js";
 import { informativeRows, isCorrelation } from "./pairs/score.js";
 import type { Screen } from "./pairs/screen.js";
 import type { Task } from "./tasks.js";
-import { commonLevels, inShares, isTwoValued, type KernelVariable, levelShare, type Variable } from "./variables.js";
+import { commonLevels, isTwoValued, type KernelVariable, levelShare, type Variable } from "./variables.js";
 
 /** Rust's `Fit`, which documents the fields. */
 export interface Fit {
@@ -88,17 +89,16 @@ export function probe(
   const surveyed = Math.max(FEWEST_SURVEY_ROWS, sampled * SURVEY_SHARE);
   const isRare = (target: Variable, level: number): boolean =>
     level > 0 && levelShare(target, level) * surveyed < FEWEST_SURVEY_LEVEL_ROWS;
-  return inShares(context, tasks, (share, message) =>
-    context.runner.run(runProbes, {
-      tasks: share.map(({ target, features, levels }) => ({
-        target: message.position(target),
-        features: message.positions(features),
-        levels: Uint16Array.from(levels),
-        mostRows: effort === "thorough" || levels.some((level) => isRare(target, level)) ? sampled : surveyed,
-      })),
-      variables: message.variables,
-      ...EFFORTS[effort],
+  return inShares(
+    context,
+    tasks,
+    ({ target, features, levels }, message) => ({
+      target: levels.includes(0) ? message.valuesOf(target) : message.ranksOf(target),
+      features: message.ranksOfAll(features),
+      levels: new Uint16Array(levels),
+      mostRows: effort === "thorough" || levels.some((level) => isRare(target, level)) ? sampled : surveyed,
     }),
+    (share, variables) => context.runner.run(runProbes, { tasks: share, variables, ...EFFORTS[effort] }),
   );
 }
 

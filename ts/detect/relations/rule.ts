@@ -1,5 +1,5 @@
 import type { FrameColumn } from "../../frame/frame.js";
-import { type RowCondition, type RowSelection, selectRows, wherePresent } from "../../index/select-rows.js";
+import { type RowSelection, selectRows } from "../../index/select-rows.js";
 import type { Runner } from "../../pool/runner.js";
 import { type Draft, defineDetector, notApplicable, type PassContext, type RowsRequest } from "../detector.js";
 import { firstExamples, maskedIn } from "../evidence.js";
@@ -63,7 +63,9 @@ function select(
   limit?: number,
 ): Promise<RowSelection> {
   const outcomes = rowConditions(gives, columns);
-  const broken: RowCondition[] = [wherePresent(outcomes[0].index), { ...outcomes[0], not: true }];
+  const [first] = outcomes;
+  // Code 0 is a missing cell, which breaks no rule.
+  const broken = [{ ...first, ...("codes" in first && { codes: [0, ...first.codes] }), not: true }];
   return selectRows([...rowConditions(when, columns), ...(holds ? outcomes : broken)], runner, limit);
 }
 

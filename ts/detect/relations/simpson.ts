@@ -7,6 +7,7 @@ import { beatsChance, logCorrelationTail } from "../stats/tails.js";
 import { searchIdentities } from "../structure/identities/search-identities.js";
 import { impliedLinks } from "../structure/implied-links.js";
 import { showNumber } from "../wording.js";
+import { inShares } from "./message.js";
 import { independenceAmong } from "./pairs/independence.js";
 import { informativeRows } from "./pairs/score.js";
 import { screenedStrength, strengthOf, tableScreen } from "./pairs/screen.js";
@@ -15,7 +16,6 @@ import { distinctVariables } from "./tasks.js";
 import {
   byPlace,
   columnsOf,
-  inShares,
   isTwoValued,
   type KernelVariable,
   levelCell,
@@ -78,12 +78,15 @@ const MOST_LEFT = 0.15;
 const LEAST_AGREEING_SHARE = 0.85;
 
 const withinOf = (context: PassContext, triples: readonly Triple[], byRank: boolean): Promise<Within[]> =>
-  inShares(context, triples, (share, message) =>
-    context.runner.run(correlateWithin, {
-      triples: message.positions(share.flat()),
-      variables: message.variables,
-      byRank,
-    }),
+  inShares(
+    context,
+    triples,
+    ([x, y, by], message) => [
+      ...[x, y].map((side) => (byRank ? message.ranksOf(side) : message.valuesOf(side))),
+      message.ranksOf(by),
+    ],
+    (share, variables) =>
+      context.runner.run(correlateWithin, { triples: new Uint32Array(share.flat()), variables, byRank }),
   );
 
 const rowsIn = ({ rows }: Within): number => rows.reduce((sum, count) => sum + count, 0);

@@ -33,13 +33,13 @@ export function capFeatures(
   candidates: Variable[],
   strongest: readonly Variable[],
 ): Variable[] {
-  if (candidates.length <= MOST_FEATURES[budget]) return candidates;
-  const allowed = new Set(candidates);
-  const chosen = new Set([
-    ...strongest.filter((variable) => allowed.has(variable)),
-    ...candidates.slice(0, MOST_FEATURES[budget]),
-  ]);
-  return [...chosen].slice(0, MOST_FEATURES[budget]).sort(byPlace);
+  const most = MOST_FEATURES[budget];
+  if (candidates.length <= most) return candidates;
+  const chosen = new Set<Variable>();
+  for (const variable of [...strongest, ...candidates.slice(0, most)]) {
+    if (chosen.size < most && candidates.includes(variable)) chosen.add(variable);
+  }
+  return [...chosen].sort(byPlace);
 }
 
 const partnersOf = ({ partners }: Screen, { place }: Variable): Variable[] =>

@@ -78,45 +78,9 @@ export const levelShare = (variable: Variable, code: number): number =>
 
 /** The codes of a grouped variable's commonest levels, commonest first. */
 export const commonLevels = (variable: Variable, most: number): number[] =>
-  Array.from(
-    variable.column.usable.top.firstRows.subarray(0, most),
+  [...variable.column.usable.top.firstRows.subarray(0, most)].map(
     (row) => levelsOf(variable).firstRows.indexOf(row) + 1,
   );
-
-export const forKernel = ({ codes, values, ordered, grouped }: KernelVariable): KernelVariable => ({
-  codes,
-  values,
-  ordered,
-  grouped,
-});
-
-/** Gathers the variables of one kernel call, so that each crosses once. */
-export class Message {
-  readonly variables: KernelVariable[] = [];
-  readonly #positions = new Map<KernelVariable, number>();
-
-  position(variable: KernelVariable): number {
-    if (!this.#positions.has(variable)) this.#positions.set(variable, this.variables.push(forKernel(variable)) - 1);
-    return this.#positions.get(variable) as number;
-  }
-
-  positions(variables: readonly KernelVariable[]): Uint32Array {
-    return Uint32Array.from(variables, (variable) => this.position(variable));
-  }
-}
-
-/** Runs one job for each worker's share of the items, and gives a result for each item. */
-export async function inShares<Item, Result>(
-  { runner }: PassContext,
-  items: readonly Item[],
-  run: (share: Item[], message: Message) => Promise<Result[]>,
-): Promise<Result[]> {
-  const size = Math.ceil(items.length / runner.width);
-  const jobs = [];
-  for (let start = 0; start < items.length; start += size)
-    jobs.push(run(items.slice(start, start + size), new Message()));
-  return (await Promise.all(jobs)).flat(1) as Result[];
-}
 
 /** A flag with code 1 where a column is missing, and 2 where it is present. */
 export function presenceOf(column: FrameColumn, place: number): Variable {
@@ -129,6 +93,11 @@ export function tenthsOf(variable: Variable): Variable {
   const cuts =
     variable.column.usable.numbers?.percentiles.filter((_, percent) => percent % 10 === 0 && percent % 100 > 0) ??
     NO_VALUES;
-  const codes = variable.codes.map((code, at) => code && cuts.findLastIndex((cut) => variable.values[at] > cut) + 2);
+  const codes = variable.codes.slice();
+  for (let at = 0; at < codes.length; at++) {
+    let tenth = 0;
+    while (variable.values[at] > cuts[tenth]) tenth++;
+    if (codes[at] > 0) codes[at] = tenth + 1;
+  }
   return { ...variable, codes, values: NO_VALUES, ordered: false, grouped: true };
 }

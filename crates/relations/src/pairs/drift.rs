@@ -1,13 +1,14 @@
 //! What time alone does to columns. Two series that only drift together correlate, but their changes do not.
 
 use super::moments::cosine;
+use crate::rows::rows_where;
 use crate::variable::{Ranked, Variable, rank_all};
 
 /// Far under one rank, and far over the rounding of one.
 const ROUNDING: f64 = 1e-12;
 
 pub struct DriftRequest {
-    /// The time axis first.
+    pub time: Variable,
     pub variables: Vec<Variable>,
     /// Positions in `variables`, two for each pair.
     pub pairs: Vec<u32>,
@@ -22,11 +23,12 @@ pub struct Drift {
     pub changes: Vec<f64>,
 }
 
-pub fn follow_time(DriftRequest { variables, pairs, spans }: DriftRequest) -> Drift {
-    let ranked = rank_all(variables);
-    let in_time = |a: &Ranked, b: &Ranked| -> Vec<u16> {
-        ranked[0].order.iter().copied().filter(|&row| a.code(row) != 0 && b.code(row) != 0).collect()
-    };
+pub fn follow_time(DriftRequest { time, mut variables, pairs, spans }: DriftRequest) -> Drift {
+    variables.insert(0, time);
+    let mut ranked = rank_all(variables);
+    let time = ranked.remove(0);
+    let in_time =
+        |a: &Ranked, b: &Ranked| -> Vec<u16> { rows_where(&time.order, |row| a.codes[row] != 0 && b.codes[row] != 0) };
     let quantiles: Vec<Vec<f64>> = ranked.iter().map(Ranked::quantiles).collect();
     let mut changes = Vec::new();
     for pair in pairs.chunks_exact(2) {

@@ -1,6 +1,6 @@
 //! The screen's SIMD: columns as 16-bit integers, eight to a vector. Integer sums are exact in any order.
 
-use wide::{i16x8, i32x4, u16x8};
+use wide::{i16x8, i32x4};
 
 use super::moments::{correlation, dot};
 use crate::variable::Ranked;
@@ -17,16 +17,6 @@ fn pack(numbers: &[i16]) -> Vec<i16x8> {
     vectors
 }
 
-#[inline]
-fn products(a: &[i16x8], b: &[i16x8]) -> f64 {
-    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
-    let mut sum = a_rest.iter().zip(b_rest).fold(i32x4::ZERO, |sum, (a, b)| sum + a.dot(*b));
-    for (a, b) in a.iter().zip(b) {
-        sum += a[0].dot(b[0]) + a[1].dot(b[1]) + (a[2].dot(b[2]) + a[3].dot(b[3]));
-    }
-    sum.reduce_add().into()
-}
-
 /// 1 where a column is present, and 0 elsewhere.
 pub(super) struct Presence(Vec<i16x8>);
 
@@ -36,7 +26,7 @@ impl Presence {
     }
 
     pub fn rows_shared_with(&self, other: &Self) -> f64 {
-        products(&self.0, &other.0)
+        self.0.iter().zip(&other.0).fold(i32x4::ZERO, |sum, (a, b)| sum + a.dot(*b)).reduce_add().into()
     }
 }
 
@@ -46,7 +36,7 @@ pub(super) struct Packed {
     /// Rounding leaves the mean near 0 but not on it. This is the sum over the root of the rows.
     offset: f64,
     /// One over the centred length, or 0 for a constant.
-    per_length: f64,
+    pub per_length: f64,
 }
 
 impl Packed {
@@ -61,18 +51,22 @@ impl Packed {
         Self { vectors, offset, per_length: inverse_root(squares - offset * offset) }
     }
 
-    /// Of two complete columns.
-    #[inline]
-    pub fn correlation(&self, other: &Self) -> f64 {
-        (products(&self.vectors, &other.vectors) - self.offset * other.offset) * self.per_length * other.per_length
+    pub fn row_pairs(&self) -> &[i32] {
+        wide::bytemuck::cast_slice(&self.vectors)
     }
 
-    /// In the `rows` where both are present.
+    /// Of two complete columns, from the sum of their products.
+    #[inline]
+    pub fn correlation(&self, other: &Self, products: i32) -> f64 {
+        (f64::from(products) - self.offset * other.offset) * self.per_length * other.per_length
+    }
+
+    /// The same in the `rows` where both are present.
     #[inline(never)]
-    pub fn correlation_where(&self, other: &Self, [own, others]: [&Presence; 2], rows: f64) -> f64 {
+    pub fn correlation_where(&self, other: &Self, products: i32, [own, others]: [&Presence; 2], rows: f64) -> f64 {
         let ((sum_a, squares_a), (sum_b, squares_b)) =
             (sums_where(&self.vectors, others), sums_where(&other.vectors, own));
-        let products = rows * products(&self.vectors, &other.vectors) - sum_a * sum_b;
+        let products = rows * f64::from(products) - sum_a * sum_b;
         correlation(products, rows * squares_a - sum_a * sum_a, rows * squares_b - sum_b * sum_b)
     }
 }
@@ -85,52 +79,4 @@ fn sums_where(vectors: &[i16x8], Presence(flags): &Presence) -> (f64, f64) {
         squares += numbers.dot(numbers * flags);
     }
     (sum.reduce_add().into(), squares.reduce_add().into())
-}
-
-/// The columns whose ranks are stored side by side: one cache line a row.
-const STRIP: usize = 32;
-
-type StripRow = [u16x8; STRIP / 8];
-
-/// For each of `xs` and each of `ys`, row by row: the sum of the jumps in y's rank between neighbours in x.
-pub(super) fn rank_jumps(xs: &[&Ranked], ys: &[&Ranked]) -> Vec<u32> {
-    let mut jumps = vec![0; xs.len() * ys.len()];
-    for (number, columns) in ys.chunks(STRIP).enumerate() {
-        let mut strip = vec![[0u16; STRIP]; columns[0].codes.len()];
-        for (lane, y) in columns.iter().enumerate() {
-            strip.iter_mut().zip(&y.ranks).for_each(|(ranks, &rank)| ranks[lane] = rank);
-        }
-        let strip: Vec<StripRow> = strip.into_iter().map(wide::bytemuck::cast).collect();
-        let is_complete = columns.iter().all(|y| y.is_complete());
-        for (x, jumps) in xs.iter().zip(jumps.chunks_mut(ys.len())) {
-            let sums = if is_complete { walk::<true>(&strip, &x.order) } else { walk::<false>(&strip, &x.order) };
-            jumps[number * STRIP..][..columns.len()].copy_from_slice(&sums[..columns.len()]);
-        }
-    }
-    jumps
-}
-
-fn walk<const COMPLETE: bool>(strip: &[StripRow], order: &[u16]) -> [u32; STRIP] {
-    let mut totals = [0; STRIP];
-    let Some(&first) = order.first() else { return totals };
-    let mut previous = strip[usize::from(first)];
-    // No jump reaches the number of rows, so this many fit in 16 bits.
-    for rows in order.chunks(usize::from(u16::MAX) / strip.len()) {
-        let mut sums = [u16x8::ZERO; STRIP / 8];
-        for &row in rows {
-            for ((sum, previous), &ranks) in sums.iter_mut().zip(&mut previous).zip(&strip[usize::from(row)]) {
-                let mut ranks = ranks;
-                if !COMPLETE {
-                    // A missing rank is 0. It repeats the one before it, and a lane's first rank is no jump.
-                    ranks |= *previous & ranks.simd_eq(u16x8::ZERO);
-                    *previous |= ranks & previous.simd_eq(u16x8::ZERO);
-                }
-                *sum += ranks.max(*previous) - ranks.min(*previous);
-                *previous = ranks;
-            }
-        }
-        let sums: [u16; STRIP] = wide::bytemuck::cast(sums);
-        totals.iter_mut().zip(sums).for_each(|(total, sum)| *total += u32::from(sum));
-    }
-    totals
 }

@@ -29,9 +29,8 @@ pub struct PairScore {
     /// How far `b` is a function of `a`, and the reverse, where neither is grouped.
     pub xi_to_b: f64,
     pub xi_to_a: f64,
-    /// The larger xi again, between rows that are near in its input but not neighbours. A curve keeps most of
-    /// it. Values
-    /// that only repeat together, as when one column is worked out from rounded others, do not.
+    /// The larger xi again, between rows that are near in its input but not neighbours. A curve keeps most of it.
+    /// Values that only repeat together, as when one column is worked out from rounded others, do not.
     pub smooth_xi: f64,
     /// Cramér's V where both sides are grouped, and eta where one is.
     pub by_group: f64,
@@ -74,6 +73,7 @@ pub(super) fn strongest(measures: &[(Measure, f64)]) -> (Measure, f64) {
 }
 
 /// Without `for_tests` it leaves out what only a test of significance needs.
+#[inline(never)]
 pub(super) fn score(a: &Ranked, b: &Ranked, for_tests: bool) -> PairScore {
     let (a, b) = (&*a.beside(b), &*b.beside(a));
     let rows = a.order.len();

@@ -1,6 +1,7 @@
 use super::Patience;
 use super::split::{Split, Splitter};
 use crate::grid::{Grid, Tally};
+use crate::rows::rows_where;
 
 const ROUNDS: usize = 30;
 const DEPTH: usize = 3;
@@ -55,6 +56,7 @@ impl Booster<'_> {
         rows.iter().map(|&row| self.residuals[usize::from(row)].sum()).map(|residual| residual * residual).sum()
     }
 
+    #[inline(never)]
     fn boost(&mut self, training: &mut [u16], held: &mut [u16], Patience { least_gain, goal }: Patience) {
         let grid = self.splitter.grid;
         let baseline = self.squared_error(training);
@@ -91,6 +93,7 @@ impl Booster<'_> {
 
     /// In a pure interaction such as XOR no first split gains anything. But within a corner of one feature, its lowest
     /// rows or its commonest level, the other's split stands out. Gives that corner's feature and that split.
+    #[inline(never)]
     fn interaction(
         &self,
         rows: &[u16],
@@ -99,7 +102,7 @@ impl Booster<'_> {
         mut floor: f64,
     ) -> Option<(usize, Split)> {
         let grid = self.splitter.grid;
-        let (mut best, mut inside) = (None, vec![0; rows.len()]);
+        let mut best = None;
         for feature in corners {
             let (binned, bins) = (grid.features[feature], grid.bins_of(histogram, feature));
             let (mut first, mut last, mut taken) = (1, 0, 0.0);
@@ -110,12 +113,8 @@ impl Booster<'_> {
                     (last, taken) = (bin, taken + tally.rows());
                 }
             }
-            let mut count = 0;
-            for &row in rows {
-                inside[count] = row;
-                count += usize::from((first..=last).contains(&usize::from(binned.bins[usize::from(row)])));
-            }
-            if let Some(split) = self.splitter.best(&grid.histogram(&inside[..count], &self.residuals), floor) {
+            let inside = rows_where(rows, |row| usize::from(binned.bins[row]).wrapping_sub(first) < last + 1 - first);
+            if let Some(split) = self.splitter.best(&grid.histogram(&inside, &self.residuals), floor) {
                 floor = split.gain;
                 best = Some((feature, split));
             }
@@ -153,6 +152,7 @@ impl Booster<'_> {
     }
 
     /// With no branch, since which side a row takes cannot be predicted.
+    #[inline(never)]
     fn partition<'r>(&mut self, split: &Split, rows: &'r mut [u16]) -> [&'r mut [u16]; 2] {
         let bins = &self.splitter.grid.features[split.feature].bins;
         let (mut left, mut right) = (0, 0);

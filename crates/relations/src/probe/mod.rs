@@ -8,7 +8,8 @@ mod split;
 
 use crate::bins::Binned;
 use crate::grid::Grid;
-use crate::variable::{Ranked, Variable, is_held_out, rank_all};
+use crate::rows::{all_rows, is_held_out, rows_where};
+use crate::variable::{Ranked, Variable, rank_all};
 
 pub const FOLDS: usize = 3;
 
@@ -62,16 +63,30 @@ pub fn run_probes(ProbeRequest { variables, tasks, patience, predicts_all }: Pro
     let run = |task: &ProbeTask| {
         let (target, grid) = (&ranked[task.target], Grid::new(&binned, &task.features));
         let rows = spread_rows(target, task.most_rows);
-        task.levels.iter().map(|&level| fit(&grid, &response(target, level), &rows, patience, predicts_all)).collect()
+        let folds: Vec<Fold> = (0..if predicts_all { FOLDS } else { 1 }).map(|fold| Fold::new(&rows, fold)).collect();
+        task.levels.iter().map(|&level| fit(&grid, &response(target, level), &folds, patience, predicts_all)).collect()
     };
     tasks.iter().map(run).collect()
 }
 
+#[inline(never)]
 fn spread_rows(target: &Ranked, most: usize) -> Vec<u16> {
-    let parts = target.order.len().div_ceil(most).max(1);
+    let (rows, parts) = (target.present_among(&all_rows(target.codes.len())), target.order.len().div_ceil(most));
     // Not by the row itself, which would tie this choice to the folds.
-    let is_taken = |row: usize| target.codes[row] != 0 && is_held_out(row + (1 << 16), 0, parts);
-    (0..target.codes.len()).filter(|&row| is_taken(row)).map(|row| row as u16).collect()
+    if parts > 1 { rows_where(&rows, |row| is_held_out(row + (1 << 16), 0, parts)) } else { rows }
+}
+
+struct Fold {
+    held: Vec<u16>,
+    training: Vec<u16>,
+}
+
+impl Fold {
+    #[inline(never)]
+    fn new(rows: &[u16], fold: usize) -> Self {
+        let [held, training] = [true, false].map(|side| rows_where(rows, |row| is_held_out(row, fold, FOLDS) == side));
+        Self { held, training }
+    }
 }
 
 fn response(target: &Ranked, level: u16) -> Vec<f64> {
@@ -79,22 +94,22 @@ fn response(target: &Ranked, level: u16) -> Vec<f64> {
         return target.codes.iter().map(|&code| f64::from(code == level)).collect();
     }
     let (last, tail) = (target.order.len() - 1, target.order.len() / 100);
-    let at = |position: usize| target.values[usize::from(target.order[position])];
+    let values = target.values();
+    let at = |position: usize| values[usize::from(target.order[position])];
     let (low, high) = if at(tail) < at(last - tail) { (at(tail), at(last - tail)) } else { (-1.0, 1.0) };
-    target.values.iter().map(|value| value.max(low).min(high)).collect()
+    values.iter().map(|value| value.max(low).min(high)).collect()
 }
 
-fn fit(grid: &Grid, response: &[f64], rows: &[u16], patience: Patience, predicts_all: bool) -> Fit {
+#[inline(never)]
+fn fit(grid: &Grid, response: &[f64], folds: &[Fold], patience: Patience, predicts_all: bool) -> Fit {
     let residuals = vec![f32::NAN; if predicts_all { response.len() } else { 0 }];
     let mut fit = Fit { gains: vec![0.0; grid.features.len()], residuals, ..Fit::default() };
-    for fold in 0..if predicts_all { FOLDS } else { 1 } {
-        let (held, training): (Vec<u16>, Vec<u16>) =
-            rows.iter().partition(|&&row| is_held_out(row.into(), fold, FOLDS));
+    for Fold { held, training } in folds {
         let mean_of =
             |rows: &[u16]| rows.iter().map(|&row| response[usize::from(row)]).sum::<f64>() / rows.len() as f64;
-        let (mean, held_mean) = (if training.is_empty() { 0.0 } else { mean_of(&training) }, mean_of(&held));
+        let (mean, held_mean) = (if training.is_empty() { 0.0 } else { mean_of(training) }, mean_of(held));
         let centred: Vec<f64> = response.iter().map(|value| value - mean).collect();
-        let left = boost::residuals(grid, &centred, &training, &held, patience, &mut fit.gains);
+        let left = boost::residuals(grid, &centred, training, held, patience, &mut fit.gains);
         for (&row, residual) in held.iter().zip(left) {
             fit.rows += 1;
             fit.error += residual * residual;

@@ -1,7 +1,7 @@
 //! A slice, measured against the rows that miss just one of its conditions.
 
 use super::ONE;
-use super::condition::{Condition, Relation, from_inside_out, meeting_others};
+use super::condition::{Condition, Half, Relation, from_inside_out};
 use crate::grid::Tally;
 use crate::variable::Ranked;
 
@@ -37,19 +37,19 @@ pub struct Slice {
 const FRINGE_PARTS: usize = 16;
 const FEWEST_FRINGE_ROWS: usize = 14;
 
+#[inline(never)]
 pub(super) fn measure(
     question: usize,
     conditions: &[Condition],
     features: &[&Ranked],
     responses: &[Tally],
-    rows: &[u16],
+    half: &Half,
 ) -> Slice {
-    let mut inside = Tally::default();
+    let kept = half.meeting(conditions, features);
+    let inside = Tally::of_rows(responses, &kept);
     let mut tests = Vec::new();
     for (position, &condition) in conditions.iter().enumerate() {
-        let rows = meeting_others(conditions, position, features, rows);
-        let kept = condition.keep(features, &rows);
-        inside = Tally::of_rows(responses, &kept);
+        let rows = half.meeting_others(conditions, position, features);
         let rest = Tally::of_rows(responses, &rows).minus(inside);
         let mut fringe = rest;
         if condition.relation != Relation::Is {

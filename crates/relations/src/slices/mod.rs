@@ -13,7 +13,9 @@ pub use confirm::{Part, Slice, Tested};
 
 use crate::bins::Binned;
 use crate::grid::{Grid, Tally};
-use crate::variable::{Ranked, Variable, is_held_out, rank_all};
+use crate::rows::{all_rows, is_held_out, rows_where};
+use crate::variable::{Ranked, Variable, rank_all};
+use condition::Half;
 use search::Search;
 
 /// A response of 1, as the whole number that a `Tally` holds.
@@ -50,21 +52,20 @@ pub fn find_slices(request: SliceRequest) -> Vec<Vec<Slice>> {
     let SliceRequest { variables, tasks, most_conditions, fewest_rows, holds_out } = request;
     let ranked = rank_all(variables);
     let binned: Vec<Binned> = ranked.iter().map(Binned::new).collect();
+    let sampled = ranked.first().map_or(0, |variable| variable.codes.len());
+    let folds = [0, 1].map(|fold| rows_where(&all_rows(sampled), |row| !holds_out || is_held_out(row, fold, 2)));
     let run = |task: &SliceTask| {
         let (target, grid) = (&ranked[task.target], Grid::new(&binned, &task.features));
-        let half = |fold: usize| -> Vec<u16> {
-            let is_taken = |row: usize| target.codes[row] != 0 && (!holds_out || is_held_out(row, fold, 2));
-            (0..target.codes.len()).filter(|&row| is_taken(row)).map(|row| row as u16).collect()
-        };
+        let half = |fold: usize| Half::new(target.present_among(&folds[fold]), sampled);
         let (searched, confirming) = (half(0), half(1));
-        let counts = grid.histogram(&searched, &vec![Tally::new(1, 0); target.codes.len()]);
+        let counts = grid.histogram(&searched.rows, &vec![Tally::new(1, 0); sampled]);
         let features: Vec<_> = task.features.iter().map(|&position| &ranked[position as usize]).collect();
         let mut slices = Vec::new();
         let (mut responses, mut whole) = (Vec::new(), Vec::new());
         for (number, question) in task.questions.iter().enumerate() {
             if number == 0 || question.level != task.questions[number - 1].level {
                 responses = responses_of(target, question.level);
-                whole = histogram_of(&grid, &searched, &responses, &counts);
+                whole = histogram_of(&grid, &searched.rows, &responses, &counts);
             }
             let search = Search::new(&grid, &features, &responses, &searched, question, fewest_rows);
             for conditions in search.run(&whole, most_conditions) {
@@ -76,6 +77,7 @@ pub fn find_slices(request: SliceRequest) -> Vec<Vec<Slice>> {
     tasks.iter().map(run).collect()
 }
 
+#[inline(never)]
 fn responses_of(target: &Ranked, level: u16) -> Vec<Tally> {
     match level {
         0 => target.quantiles().iter().map(|rank| Tally::new(1, (rank * ONE) as i32)).collect(),
@@ -84,13 +86,9 @@ fn responses_of(target: &Ranked, level: u16) -> Vec<Tally> {
 }
 
 /// A level's response is mostly 0, so only its own rows are visited. `counts` is the histogram of all with no response.
+#[inline(never)]
 fn histogram_of(grid: &Grid, rows: &[u16], responses: &[Tally], counts: &[Tally]) -> Vec<Tally> {
-    let (mut responding, mut count) = (vec![0; rows.len()], 0);
-    for &row in rows {
-        responding[count] = row;
-        count += usize::from(responses[usize::from(row)].sum() != 0.0);
-    }
-    let mut histogram = grid.histogram(&responding[..count], responses);
+    let mut histogram = grid.histogram(&rows_where(rows, |row| responses[row].sum() != 0.0), responses);
     for (tally, count) in histogram.iter_mut().zip(counts) {
         *tally = tally.plus(Tally::new((count.rows() - tally.rows()) as u16, 0));
     }

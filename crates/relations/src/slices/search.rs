@@ -1,4 +1,4 @@
-use super::condition::{Condition, Relation, from_inside_out, meeting_others};
+use super::condition::{Condition, Half, Relation, from_inside_out};
 use super::{ONE, Question};
 use crate::grid::{Grid, Tally};
 use crate::variable::Ranked;
@@ -23,7 +23,7 @@ pub(super) struct Search<'a> {
     grid: &'a Grid<'a>,
     features: &'a [&'a Ranked],
     responses: &'a [Tally],
-    rows: &'a [u16],
+    half: &'a Half,
     question: &'a Question,
     fewest_rows: f64,
     mean: f64,
@@ -34,18 +34,18 @@ impl<'a> Search<'a> {
         grid: &'a Grid,
         features: &'a [&'a Ranked],
         responses: &'a [Tally],
-        rows: &'a [u16],
+        half: &'a Half,
         question: &'a Question,
         fewest_rows: usize,
     ) -> Self {
-        let mean = Tally::of_rows(responses, rows).sum() / ONE / rows.len() as f64;
-        Self { grid, features, responses, rows, question, fewest_rows: fewest_rows as f64, mean }
+        let mean = Tally::of_rows(responses, &half.rows).sum() / ONE / half.rows.len() as f64;
+        Self { grid, features, responses, half, question, fewest_rows: fewest_rows as f64, mean }
     }
 
     /// With a bar, how far a slice's responses pass it in all. Without, its squared z score, signed.
     #[inline]
     fn score(&self, tally: Tally, bar: Option<f64>) -> f64 {
-        let (rows, all) = (tally.rows(), self.rows.len() as f64);
+        let (rows, all) = (tally.rows(), self.half.rows.len() as f64);
         if rows < self.fewest_rows || all - rows < self.fewest_rows {
             return 0.0;
         }
@@ -59,6 +59,7 @@ impl<'a> Search<'a> {
     }
 
     /// The slices that answer the question. `whole` is the histogram of all the rows.
+    #[inline(never)]
     pub fn run(&self, whole: &[Tally], most_conditions: usize) -> Vec<Vec<Condition>> {
         let mut found: Vec<Vec<Condition>> = Vec::new();
         let mut beam = vec![Candidate { conditions: Vec::new(), tally: Tally::default(), score: 0.0 }];
@@ -88,9 +89,7 @@ impl<'a> Search<'a> {
     }
 
     fn histogram(&self, conditions: &[Condition]) -> Vec<Tally> {
-        let keep = |rows: Vec<u16>, condition: &Condition| condition.keep(self.features, &rows);
-        let rows = conditions[1..].iter().fold(conditions[0].keep(self.features, self.rows), keep);
-        self.grid.histogram(&rows, self.responses)
+        self.grid.histogram(&self.half.meeting(conditions, self.features), self.responses)
     }
 
     /// Where every row already has the response that is sought, no part of a slice can score higher.
@@ -131,6 +130,7 @@ impl<'a> Search<'a> {
     }
 
     /// Moves each threshold in turn to its best exact value. Nothing is left of a slice that then misses the bar.
+    #[inline(never)]
     fn sharpen(&self, candidate: &Candidate) -> Option<Vec<Condition>> {
         let mut conditions = candidate.conditions.clone();
         let mut score = self.score(candidate.tally, self.question.bar);
@@ -139,7 +139,7 @@ impl<'a> Search<'a> {
             if condition.relation == Relation::Is {
                 continue;
             }
-            let rows = meeting_others(&conditions, position, self.features, self.rows);
+            let rows = self.half.meeting_others(&conditions, position, self.features);
             let (feature, rows) = (self.features[condition.feature], from_inside_out(condition, self.features, &rows));
             let (mut tally, mut most) = (Tally::default(), 0.0);
             for step in rows.windows(2) {

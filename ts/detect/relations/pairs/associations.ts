@@ -14,14 +14,16 @@ const byPosition = (a: Variable, b: Variable): number => a.column.position - b.c
 
 /** Each variable's partners, with exact scores in place of the screen's estimates. */
 async function settled(context: PassContext, { variables, partners }: Screen): Promise<Map<Variable, Partner[]>> {
-  const hasGaps = ({ column }: Variable): boolean => column.usable.missing + column.usable.infinite > 0;
+  const isEstimated = ({ ordered, column }: Variable): boolean =>
+    !ordered || column.usable.missing + column.usable.infinite > 0;
+  const estimated = new Set(variables.filter(isEstimated));
   const estimates = new Map<number, Pair>();
   const keyOf = (a: Variable, b: Variable): number =>
     Math.min(a.place, b.place) * 0x1000000 + Math.max(a.place, b.place);
   variables.forEach((own, at) => {
     for (const { variable: other, measure } of partners[at]) {
       const isRanked = measure === "spearman" || measure === "xi";
-      if (!isRanked || !(hasGaps(own) || hasGaps(other) || !own.ordered || !other.ordered)) continue;
+      if (!isRanked || !(estimated.has(own) || estimated.has(other))) continue;
       estimates.set(keyOf(own, other), own.place < other.place ? [own, other] : [other, own]);
     }
   });
@@ -29,6 +31,7 @@ async function settled(context: PassContext, { variables, partners }: Screen): P
   const exact = new Map([...estimates.keys()].map((key, at) => [key, scores[at]]));
   const settle = (own: Variable, partner: Partner): Partner => {
     const { variable } = partner;
+    if (!estimated.has(own) && !estimated.has(variable)) return partner;
     const { measure, value } = exact.get(keyOf(own, variable)) ?? partner;
     if (!isCorrelation({ measure }) || (own.ordered && variable.ordered)) return { variable, measure, value };
     // Two labels were screened as 0 and 1, in no meaningful order.

@@ -7,7 +7,8 @@ import type { PassContext } from "../../detector.js";
 import { beatsChance, logCorrelationTail } from "../../stats/tails.js";
 import { searchDependencies } from "../../structure/dependencies/search-dependencies.js";
 import { impliedLinks } from "../../structure/implied-links.js";
-import { type KernelVariable, Message, NO_VALUES, type Variable } from "../variables.js";
+import { inShares } from "../message.js";
+import { type KernelVariable, NO_VALUES, type Variable } from "../variables.js";
 import { isCorrelation, type Link, type Pair } from "./score.js";
 
 /** Rust's `Drift`. */
@@ -16,9 +17,10 @@ interface Drift {
   changes: Float64Array;
 }
 
-const followTime = defineKernel<{ variables: KernelVariable[]; pairs: Uint32Array; spans: Uint32Array }, Drift>(
-  "follow_time",
-);
+const followTime = defineKernel<
+  { time: KernelVariable; variables: KernelVariable[]; pairs: Uint32Array; spans: Uint32Array },
+  Drift
+>("follow_time");
 
 /** Under this product of two persistences, time accounts for little of a link. */
 const LEAST_SHARED_PERSISTENCE = 0.1;
@@ -35,19 +37,38 @@ const LEAST_CHANGE_CORRELATION = 0.15;
 /** Changes are taken from one row to the next, and over a span that lets slower moves show. */
 const spansIn = ({ sampleRows }: Frame): Uint32Array => Uint32Array.of(1, Math.ceil(Math.sqrt(sampleRows.length) / 2));
 
-/** `persistence` follows `variables`, which must all differ. */
-async function follow(
-  { frame, runner }: PassContext,
-  variables: readonly Variable[],
-  pairs: readonly Pair[],
-): Promise<Drift> {
-  if (variables.length + pairs.length === 0) return { persistence: NO_VALUES, changes: NO_VALUES };
-  const codes = frame.time?.index.sample.codes ?? Uint16Array.from(frame.sampleRows.keys(), (at) => at + 1);
-  const message = new Message();
-  message.positions([{ codes, values: NO_VALUES, ordered: true, grouped: false }, ...variables]);
-  const request = { pairs: message.positions(pairs.flat()), variables: message.variables, spans: spansIn(frame) };
-  const { persistence, changes } = await runner.run(followTime, request);
-  return { persistence: persistence.subarray(1), changes };
+function timeOrder({ frame }: PassContext): KernelVariable {
+  const codes = frame.time?.index.sample.codes ?? new Uint16Array(frame.sampleRows.length);
+  if (!frame.time) for (let at = 0; at < codes.length; at++) codes[at] = at + 1;
+  return { codes, values: NO_VALUES, ordered: true, grouped: false };
+}
+
+const follow = (context: PassContext, variables: KernelVariable[], pairs: number[]): Promise<Drift> =>
+  context.runner.run(followTime, {
+    time: context.once(timeOrder),
+    variables,
+    pairs: new Uint32Array(pairs),
+    spans: spansIn(context.frame),
+  });
+
+/** Measures a variable once, however many detectors ask. Get it with `context.once`. */
+function persistenceFinder(context: PassContext): (variables: Variable[]) => Promise<number[]> {
+  const known = new Map<Variable, Promise<number>>();
+  return (variables) => {
+    const unknown = variables.filter((variable) => !known.has(variable));
+    const found = inShares(
+      context,
+      unknown,
+      (variable, message) => message.ranksOf(variable),
+      async (_, sent) => [...(await follow(context, sent, [])).persistence],
+    );
+    for (const [at, variable] of unknown.entries())
+      known.set(
+        variable,
+        found.then((all) => all[at]),
+      );
+    return Promise.all(variables.map((variable) => known.get(variable) as Promise<number>));
+  };
 }
 
 export interface Independence {
@@ -86,8 +107,8 @@ export async function independenceAmong(context: PassContext, variables: readonl
   const followed = [...new Set(variables)].filter(
     ({ grouped, column }) => hasTime || (!grouped && !column.usable.sorted),
   );
-  const [{ persistence }, unrepeatedShare] = await Promise.all([
-    follow(context, followed, []),
+  const [persistence, unrepeatedShare] = await Promise.all([
+    context.once(persistenceFinder)(followed),
     context.once(repeatsAmong),
   ]);
   const persistences = new Map(followed.map((variable, at) => [variable, persistence[at]]));
@@ -107,10 +128,18 @@ const sidesOf = ({ from, to }: Link): Pair => [from, to];
 
 async function changingTogether(context: PassContext, series: readonly Link[]): Promise<Set<Link>> {
   const spans = spansIn(context.frame);
-  const { changes } = await follow(context, [], series.map(sidesOf));
+  const changes = await inShares(
+    context,
+    series,
+    ({ from, to }, message) => [message.ranksOf(from), message.ranksOf(to)],
+    async (share, variables) => {
+      const found = (await follow(context, variables, share.flat())).changes;
+      return share.map((_, at) => found.subarray(at * spans.length));
+    },
+  );
   const changesTogether = ({ value, score }: Link, at: number): boolean =>
     spans.some((span, place) => {
-      const along = changes[at * spans.length + place] * Math.sign(value);
+      const along = changes[at][place] * Math.sign(value);
       // Changes that overlap are not independent.
       const logTail = logCorrelationTail(along, score.rows / (span + 0.5));
       return along >= LEAST_CHANGE_CORRELATION && beatsChance(logTail, series.length * spans.length);

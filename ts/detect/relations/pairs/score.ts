@@ -3,7 +3,8 @@ import { defineKernel } from "../../../pool/kernel.js";
 import type { PassContext } from "../../detector.js";
 import type { AssociationMeasure } from "../../finding.js";
 import { logChiSquaredTail, logCorrelationTail, logExplainedTail, logNormalTail } from "../../stats/tails.js";
-import { inShares, isTwoValued, type KernelVariable, type Variable } from "../variables.js";
+import { inShares } from "../message.js";
+import { isTwoValued, type KernelVariable, type Variable } from "../variables.js";
 
 /** Rust's `PairScore`, which documents the fields. */
 export interface PairScore {
@@ -44,8 +45,11 @@ export interface Link {
 const scorePairs = defineKernel<{ variables: KernelVariable[]; pairs: Uint32Array }, PairScore[]>("score_pairs");
 
 export const scoresOf = (context: PassContext, pairs: readonly Pair[]): Promise<PairScore[]> =>
-  inShares(context, pairs, (share, message) =>
-    context.runner.run(scorePairs, { pairs: message.positions(share.flat()), variables: message.variables }),
+  inShares(
+    context,
+    pairs,
+    (pair, message) => pair.map((side) => message.valuesOf(side)),
+    (share, variables) => context.runner.run(scorePairs, { pairs: new Uint32Array(share.flat()), variables }),
   );
 
 export const linksOf = async (context: PassContext, pairs: readonly Pair[]): Promise<Link[]> =>

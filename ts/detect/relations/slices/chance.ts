@@ -40,9 +40,11 @@ export async function slicesBeyondChance(
   slices: readonly Slice[],
   tried: (slice: Slice) => number,
 ): Promise<Slice[]> {
-  const involved = slices.flatMap(({ target, terms }) => [target, ...variablesIn(terms)]);
+  // Allowing for time only weakens a slice.
+  const strong = slices.filter((slice) => beatsChance(logSliceTail(slice), tried(slice)));
+  const involved = strong.flatMap(({ target, terms }) => [target, ...variablesIn(terms)]);
   const { independentShare } = await independenceAmong(context, involved);
-  return slices
+  return strong
     .map((slice) => ({ slice, logTail: logSliceTail(slice, (variable) => independentShare(variable, slice.target)) }))
     .filter(({ slice, logTail }) => beatsChance(logTail, tried(slice)))
     .sort((a, b) => a.logTail - b.logTail)

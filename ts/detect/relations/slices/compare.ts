@@ -1,6 +1,7 @@
 // A measure inside a slice against the rest, and whether the one is a multiple of the other.
 import type { Cell } from "../../../column/cell.js";
-import { placesMeeting } from "./conditions.js";
+import { averageOf } from "../groups.js";
+import { flagsMeeting } from "./conditions.js";
 import type { Slice } from "./search.js";
 
 export interface Comparison {
@@ -25,38 +26,40 @@ const UNIT_TOLERANCE = 1.1;
 /** A ratio or its inverse, whichever is larger. */
 export const apart = (ratio: number): number => Math.max(ratio, 1 / ratio);
 
-/** The values of each side in ascending order, by a counting sort: codes order as values do. */
-function sortedSides({ target: { codes, values, column }, terms }: Slice): number[][] {
-  const isInside = new Uint8Array(codes.length);
-  for (const at of placesMeeting(terms, codes.length)) isInside[at] = 1;
-  const length = column.usable.sample.largestCode + 1;
-  const [levels, counts] = [new Float64Array(length), new Uint16Array(2 * length)];
-  const inputs = terms.map(({ variable }) => variable.codes);
-  for (let at = 0; at < codes.length; at++) {
-    if (!Number.isFinite(values[at]) || inputs.some((input) => input[at] === 0)) continue;
-    levels[codes[at]] = values[at];
-    counts[2 * codes[at] + 1 - isInside[at]]++;
-  }
-  const sides: number[][] = [[], []];
-  for (let slot = 0; slot < counts.length; slot++) {
-    for (let left = counts[slot]; left > 0; left--) sides[slot & 1].push(levels[slot >> 1]);
-  }
-  return sides;
+/** The values inside and outside, each in ascending order, by a counting sort: codes order as values do. */
+function sortedSides({ target: { codes, values, column }, terms }: Slice): Float64Array[] {
+  const isInside = flagsMeeting(terms, codes.length);
+  const hasTerms = flagsMeeting(
+    terms.map((term) => ({ ...term, relation: ">=", code: 1 })),
+    codes.length,
+  );
+  const levels = new Float64Array(column.usable.sample.largestCode + 1);
+  return [1, 0].map((side) => {
+    const counts = new Uint16Array(levels.length);
+    for (let at = 0; at < codes.length; at++) {
+      if (isInside[at] !== side || !hasTerms[at] || !Number.isFinite(values[at])) continue;
+      levels[codes[at]] = values[at];
+      counts[codes[at]]++;
+    }
+    const sorted = new Float64Array(codes.length);
+    let filled = 0;
+    for (let code = 1; code < levels.length; code++) {
+      for (let left = counts[code]; left > 0; left--) sorted[filled++] = levels[code];
+    }
+    return sorted.subarray(0, filled);
+  });
 }
 
-function summary(sorted: number[]): { quartiles: number[]; mean: number } {
-  const quartiles = [0.25, 0.5, 0.75].map((share) => {
+const quartilesOf = (sorted: Float64Array): number[] =>
+  [0.25, 0.5, 0.75].map((share) => {
     const place = (sorted.length - 1) * share;
     return sorted[Math.floor(place)] * (1 - (place % 1)) + sorted[Math.ceil(place)] * (place % 1);
   });
-  return { quartiles, mean: sorted.reduce((sum, value) => sum + value / sorted.length, 0) };
-}
 
 export function compare(slice: Slice): Comparison {
   const sides = sortedSides(slice);
-  const [inside, outside] = sides.map(summary);
-  const [[low, median, high], [restLow, restMedian, restHigh]] = [inside.quartiles, outside.quartiles];
-  if (median === restMedian) return { statistic: "mean", inside: inside.mean, outside: outside.mean };
+  const [[low, median, high], [restLow, restMedian, restHigh]] = sides.map(quartilesOf);
+  if (median === restMedian) return { statistic: "mean", inside: averageOf(sides[0]), outside: averageOf(sides[1]) };
   const medians = { statistic: "median", inside: median, outside: restMedian } as const;
 
   const multiple = median / restMedian;

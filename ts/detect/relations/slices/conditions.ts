@@ -1,8 +1,11 @@
 // A slice as a report states it: conditions on cells, which find its rows again in the whole table.
 import { type Cell, cellAt } from "../../../column/cell.js";
+import { lastAtMost } from "../../../column/chunked.js";
 import type { FrameColumn } from "../../../frame/frame.js";
+import type { ColumnIndex } from "../../../index/column-index.js";
 import { type RowCondition, type RowSelection, selectRows, wherePresent } from "../../../index/select-rows.js";
 import type { Runner } from "../../../pool/runner.js";
+import { groupBy } from "../../group-by.js";
 import { showCell } from "../../wording.js";
 import { levelCell } from "../variables.js";
 import type { Term } from "./search.js";
@@ -17,14 +20,21 @@ export interface Condition {
 /** So many rows on the inner side of a threshold may be given up for a rounder one. */
 const SPARE_ROWS = 6;
 
-const meetsTerm = ({ variable: { codes }, relation, code }: Term, at: number): boolean =>
-  relation === "=" ? codes[at] === code : relation === ">=" ? codes[at] >= code : codes[at] <= code && codes[at] > 0;
+/** The first and last code that meet a term. */
+const spanOf = ({ relation, code }: Term): [number, number] => [
+  relation === "<=" ? 1 : code,
+  relation === ">=" ? Infinity : code,
+];
 
-/** The places in the sample that meet every term. */
-export function placesMeeting(terms: readonly Term[], sampled: number): number[] {
-  const places = [];
-  for (let at = 0; at < sampled; at++) if (terms.every((term) => meetsTerm(term, at))) places.push(at);
-  return places;
+/** 1 for each place in the sample that meets every term, and 0 for the others. */
+export function flagsMeeting(terms: readonly Term[], sampled: number): Uint8Array {
+  const flags = new Uint8Array(sampled).fill(1);
+  for (const term of terms) {
+    const { codes } = term.variable;
+    const [first, last] = spanOf(term);
+    for (let at = 0; at < sampled; at++) if (codes[at] < first || codes[at] > last) flags[at] = 0;
+  }
+  return flags;
 }
 
 /** The number with the fewest digits from `low` to `high`, both included. Of several, the first above `low`. */
@@ -41,16 +51,31 @@ export function roundestBetween(low: number, high: number): number {
   return high;
 }
 
-function thresholdOf(term: Term, others: readonly Term[], belongs: (at: number) => boolean): Condition {
+/** The value of a sorted list that only a few of its rows lie under. */
+const nearLowest = (sorted: Float64Array): number => sorted[Math.min(SPARE_ROWS, sorted.length >> 3)];
+
+function thresholdOf(term: Term, others: readonly Term[], belongs?: (at: number) => boolean): Condition {
   const { values, column } = term.variable;
+  // A depth is a value, signed so that the rows which meet the term are the deepest.
   const inward = term.relation === ">=" ? 1 : -1;
-  const places = placesMeeting(others, values.length).filter((at) => Number.isFinite(values[at]));
-  const depths = (chosen: number[]): Float64Array => Float64Array.from(chosen, (at) => values[at] * inward).sort();
-  const inside = depths(places.filter((at) => meetsTerm(term, at)));
-  const edge = inside[Math.min(SPARE_ROWS, inside.length >> 3)];
-  const outer = depths(places.filter((at) => !belongs(at) && values[at] * inward < edge)).at(-1) ?? inside[0];
-  const beyond = depths(places).filter((depth) => depth > outer);
-  const chosen = roundestBetween(outer, beyond[Math.min(SPARE_ROWS, beyond.length >> 3)] ?? outer);
+  const meetsOthers = flagsMeeting(others, values.length);
+  const meetsTerm = flagsMeeting([term], values.length);
+  const unsorted = new Float64Array(values.length);
+  let [count, outside] = [0, 0];
+  for (let at = 0; at < values.length; at++) {
+    if (!meetsOthers[at] || !Number.isFinite(values[at])) continue;
+    unsorted[count++] = values[at] * inward;
+    outside += 1 - meetsTerm[at];
+  }
+  const depths = unsorted.subarray(0, count).sort();
+  const edge = nearLowest(depths.subarray(outside));
+  let outer = -Infinity;
+  for (let at = 0; at < values.length; at++) {
+    const depth = values[at] * inward;
+    if (meetsOthers[at] && depth > outer && depth < edge && !(belongs?.(at) ?? meetsTerm[at])) outer = depth;
+  }
+  if (outer === -Infinity) outer = depths[outside];
+  const chosen = roundestBetween(outer, nearLowest(depths.subarray(lastAtMost(depths, outer) + 1)) ?? outer);
   const is = chosen === outer && outer < edge ? (inward > 0 ? ">" : "<") : term.relation;
   return { column: column.name, is, value: chosen * inward + 0 };
 }
@@ -68,23 +93,36 @@ export const conditionsOf = (terms: readonly Term[], belongs?: (at: number) => b
     return thresholdOf(
       term,
       terms.filter((other) => other !== term),
-      belongs ?? ((at) => meetsTerm(term, at)),
+      belongs,
     );
   });
 
-export function rowConditions(conditions: readonly Condition[], columns: readonly FrameColumn[]): RowCondition[] {
-  return conditions.map(({ column, is, value }) => {
-    const { usable: index } = columns.find(({ name }) => name === column) as FrameColumn;
-    if (is === "=") {
-      const code = (index.levels?.firstRows.findIndex((row) => cellAt(index.column, row) === value) ?? -1) + 1;
-      return { index, codes: code > 0 ? [code] : [] };
-    }
-    const bound = Number(value);
-    // Enough to reach the next double, and less than any two values that differ in their fifteenth digit.
-    const hair = is.length === 1 ? Math.abs(bound) * Number.EPSILON || Number.MIN_VALUE : 0;
-    return is[0] === ">" ? { index, min: bound + hair, max: Infinity } : { index, min: -Infinity, max: bound - hair };
-  });
+/** Enough to reach the next double, and less than any two values that differ in their fifteenth digit. */
+const hairBeside = (bound: number): number => Math.abs(bound) * Number.EPSILON || Number.MIN_VALUE;
+
+function codesOf({ value }: Condition, { levels, column }: ColumnIndex): number[] {
+  const code = (levels?.firstRows.findIndex((row) => cellAt(column, row) === value) ?? -1) + 1;
+  return code > 0 ? [code] : [];
 }
+
+/** The two ends of a range make one test, so that its column is sent once. */
+export const rowConditions = (conditions: readonly Condition[], columns: readonly FrameColumn[]): RowCondition[] =>
+  groupBy(conditions, (condition) => (condition.is === "=" ? condition : condition.column)).map((ends) => {
+    const { usable: index } = columns.find(({ name }) => name === ends[0].column) as FrameColumn;
+    if (ends[0].is === "=") return { index, codes: codesOf(ends[0], index) };
+    const range = { index, min: -Infinity, max: Infinity };
+    for (const { is, value } of ends) {
+      const bound = Number(value);
+      const hair = is === "<" || is === ">" ? hairBeside(bound) : 0;
+      if (is.startsWith(">")) range.min = bound + hair;
+      else range.max = bound - hair;
+    }
+    return range;
+  });
+
+/** Tests that the columns are present, for those that ever are not. */
+export const whereAllPresent = (columns: readonly FrameColumn[]): RowCondition[] =>
+  columns.filter(({ usable }) => usable.missing > 0).map(({ usable }) => wherePresent(usable));
 
 /** The rows of a slice that have the last of a finding's columns. */
 export const rowsOfSlice = (
@@ -93,7 +131,7 @@ export const rowsOfSlice = (
   runner: Runner,
   limit?: number,
 ): Promise<RowSelection> =>
-  selectRows([...rowConditions(conditions, columns), wherePresent(columns[columns.length - 1].usable)], runner, limit);
+  selectRows([...rowConditions(conditions, columns), ...whereAllPresent(columns.slice(-1))], runner, limit);
 
 const WORDS = { "=": "is", "<": "is under", "<=": "is at most", ">": "is over", ">=": "is at least" };
 

@@ -77,7 +77,9 @@ export async function findContrasts(context: PassContext): Promise<{ contrasts: 
     await context.runner.pause();
     if (unitErrors.some((said) => said.slice.target === slice.target && isAlike(said.slice, slice))) continue;
     // Where another column marks the very same rows, it too must find the rest alike.
-    const isOdd = real.every((other, place) => !isSameRows(slice, other) || isOddOneOut(other, scores[place]));
+    const isOdd = real.every(
+      (other) => !isSameRows(slice, other) || isOddOneOut(other, scores.get(other) as PairScore),
+    );
     // A measure has one odd group at most. Where it has several, it simply differs by those labels.
     const isNew = isOdd && !others.some((said) => said.slice.target === slice.target || isAlike(said.slice, slice));
     const isApart = rankGap(slice) >= LEAST_MULTIPLE_GAP;

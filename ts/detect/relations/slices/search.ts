@@ -2,8 +2,10 @@
 
 import { defineKernel } from "../../../pool/kernel.js";
 import type { PassContext } from "../../detector.js";
+import { groupBy } from "../../group-by.js";
+import { inShares } from "../message.js";
 import { type Pair, type PairScore, scoresOf } from "../pairs/score.js";
-import { inShares, type KernelVariable, type Variable } from "../variables.js";
+import type { KernelVariable, Variable } from "../variables.js";
 
 /** Rust's `Question`. */
 export interface Question {
@@ -76,16 +78,15 @@ export async function searchSlices<Target extends KernelVariable>(
   tasks: readonly SliceTask<Target>[],
   settings: Settings,
 ): Promise<Slice<Target>[]> {
-  const found = await inShares(context, tasks, (share, message) =>
-    context.runner.run(findSlices, {
-      tasks: share.map(({ target, features, questions }) => ({
-        target: message.position(target),
-        features: message.positions(features),
-        questions,
-      })),
-      variables: message.variables,
-      ...settings,
+  const found = await inShares(
+    context,
+    tasks,
+    ({ target, features, questions }, message) => ({
+      target: message.ranksOf(target),
+      features: message.ranksOfAll(features),
+      questions,
     }),
+    (share, variables) => context.runner.run(findSlices, { tasks: share, variables, ...settings }),
   );
   return tasks.flatMap(({ target, features, questions }, at) =>
     found[at].map(({ question, inside, tests }) => {
@@ -105,9 +106,12 @@ export const meanOf = ({ rows, sum }: Part): number => sum / rows;
 
 export const variablesIn = (terms: readonly Term[]): Variable[] => [...new Set(terms.map(({ variable }) => variable))];
 
-/** The exact scores of each slice's target with the column of its first term. */
-export const pairScoresOf = (context: PassContext, slices: readonly Slice[]): Promise<PairScore[]> =>
-  scoresOf(
+/** The exact scores of each slice's target with the column of its first term. Many slices share both. */
+export async function pairScoresOf(context: PassContext, slices: readonly Slice[]): Promise<Map<Slice, PairScore>> {
+  const alike = groupBy(slices, ({ terms, target }) => `${terms[0].variable.place} ${target.place}`);
+  const scores = await scoresOf(
     context,
-    slices.map(({ terms, target }): Pair => [terms[0].variable, target]),
+    alike.map(([{ terms, target }]): Pair => [terms[0].variable, target]),
   );
+  return new Map(alike.flatMap((some, at) => some.map((slice) => [slice, scores[at]])));
+}

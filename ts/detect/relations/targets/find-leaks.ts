@@ -64,15 +64,19 @@ async function structuralLeaks(context: PassContext, target: FrameColumn): Promi
   let inputs = others.filter(
     (column) => ["measure", "dimension", "flag"].includes(column.role) && !copies.includes(column),
   );
+  // Drops each suspect that the others can do without. Trying them by halves spares a wide table a test for each.
+  const fewest = (needed: FrameColumn[], suspects: FrameColumn[]): FrameColumn[] => {
+    const dropped = new Set(suspects);
+    const without = needed.filter((column) => !dropped.has(column));
+    if (without.length > 0 && implied.explains(target, without)) return without;
+    const half = suspects.length >> 1;
+    return half === 0 ? needed : fewest(fewest(needed, suspects.slice(0, half)), suspects.slice(half));
+  };
   while (inputs.length > 0 && implied.explains(target, inputs)) {
-    let needed = inputs;
-    for (const column of inputs) {
-      const without = needed.filter((other) => other !== column);
-      if (without.length > 0 && implied.explains(target, without)) needed = without;
-      await context.runner.pause();
-    }
+    const needed = fewest(inputs, inputs);
     leaks.push(leak(needed, "identity"));
     inputs = inputs.filter((column) => !needed.includes(column));
+    await context.runner.pause();
   }
   return leaks;
 }
