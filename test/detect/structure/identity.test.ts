@@ -53,6 +53,24 @@ test("a formula between numbers too long to test to their last digit says so", a
   expect(await claims("identity", { start, end })).toEqual([expect.stringContaining("to within rounding")]);
 });
 
+test.each([
+  ["y = a + b + k", (row) => a[row] + b[row] + 735],
+  ["y = a × k", (row) => a[row] * 735],
+  ["y = a / k", (row) => a[row] / 735],
+])("%s names its constant column, whose cell stays out of a redacted report", async (formula, valueAt) => {
+  const table = { a, b, k: column(() => 735), y: column(valueAt) };
+  const found = await find("identity", table, { redact: true });
+  expect(JSON.stringify(found.map(({ claim, evidence }) => [claim, evidence]))).not.toMatch(/735|0\.00136/);
+  expect(found.map(({ evidence }) => evidence.formula)).toEqual([formula]);
+});
+
+test("a balance that pays a constant fee names it", async () => {
+  let sum = 0;
+  const balance = column((row) => (sum = rounded(sum + a[row] - b[row] - 35, 2)));
+  const found = await claims("identity", { credit: a, debit: b, fee: column(() => 35), balance });
+  expect(found).toEqual(["balance = the previous balance + credit - debit - fee in all 599 complete rows."]);
+});
+
 test("32-bit floats hold to within their rounding", async () => {
   const [x, z] = [Float32Array.from(column(random)), Float32Array.from(column(random))];
   const found = await claims("identity", { x, z, y: x.map((value, row) => value + z[row]) });

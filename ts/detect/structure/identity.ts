@@ -4,6 +4,7 @@ import { scatterChart } from "../column-charts.js";
 import { type Draft, defineDetector, type PassResult } from "../detector.js";
 import { maskedIn } from "../evidence.js";
 import { clip, countOf, showCount } from "../wording.js";
+import { constantColumns, withConstantsNamed } from "./identities/constant-columns.js";
 import { formulaText } from "./identities/formula-text.js";
 import { identityChart } from "./identities/identity-chart.js";
 import { DOUBLE_ERROR, hidesLastDigit } from "./identities/precision.js";
@@ -104,8 +105,10 @@ export const identity = defineDetector<"identity", IdentityEvidence>({
         (a, b) =>
           Math.sign(b.tally.exceptions) - Math.sign(a.tally.exceptions) || Math.floor(a.cost) - Math.floor(b.cost),
       );
+    const constants = constantColumns(context.frame.columns);
+    const named = stated.slice(0, MOST_FINDINGS).map((found) => withConstantsNamed(found, constants, context.runner));
     return {
-      findings: stated.slice(0, MOST_FINDINGS).map((found, rank) => draft(found, rank, context.frame)),
+      findings: (await Promise.all(named)).map((found, rank) => draft(found, rank, context.frame)),
       coverage: screenedCoverage(context.frame, { ...counts, findingsLeftOut: beyond(stated.length, MOST_FINDINGS) }),
     };
   },

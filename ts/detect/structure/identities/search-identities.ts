@@ -1,6 +1,7 @@
 // Fits on a few rows propose relations; the shortest are verified on the sample until they span the rest; those are
 // recounted on all rows.
 import { byContent, type FrameColumn } from "../../../frame/frame.js";
+import type { Runner } from "../../../pool/runner.js";
 import type { PassContext } from "../../detector.js";
 import { sampleBasis } from "../../evidence.js";
 import { groupBy } from "../../group-by.js";
@@ -78,8 +79,8 @@ async function basisOf(relations: Relation[], columnCount: number, context: Pass
   return basis;
 }
 
-async function recounted(found: FoundIdentity, { frame, runner }: PassContext): Promise<FoundIdentity> {
-  if (sampleBasis(frame) === "exact") return found;
+/** With the tally of all rows. */
+export async function recounted(found: FoundIdentity, runner: Runner): Promise<FoundIdentity> {
   const { columns, terms, divisor, tolerance, relativeTolerance } = found;
   const identity = { target: columns.length - 1, terms, divisor, tolerance, relativeTolerance };
   const [tally] = await countIdentities(usableIndexes(columns), [identity], runner);
@@ -96,7 +97,9 @@ export async function searchIdentities(context: PassContext) {
   ]);
   const relations = withShorterForms([...sums, ...products, ...changes]);
   const basis = await basisOf(relations, columnCount, context);
-  const counted = await Promise.all(basis.slice(0, MOST_RECOUNTS).map((found) => recounted(found, context)));
+  const best = basis.slice(0, MOST_RECOUNTS);
+  const isCounted = sampleBasis(context.frame) === "exact";
+  const counted = isCounted ? best : await Promise.all(best.map((found) => recounted(found, context.runner)));
   const found = counted.filter((identity) => holds(identity, columnCount));
   return {
     /** Those that hold within a row. */
