@@ -48,6 +48,14 @@ describe("missing when", () => {
     expect(await rowsBehind(table, finding)).toEqual(range(48));
   });
 
+  test.each([
+    ["at least 50001 (9,999 rows)", (row) => row > 50_000],
+    ["at most 7006 (7,007 rows)", (row) => row < 7007],
+  ])("a bound of %s is exact in a table larger than the sample", async (bound, isMissing) => {
+    const table = { serial: range(60_000), reading: range(60_000, (row) => (isMissing(row) ? null : random())) };
+    expect(await claims("missing-when", table)).toEqual([`reading is missing exactly where serial is ${bound}.`]);
+  });
+
   test("a column that is mostly missing is said to be present", async () => {
     const found = await claims("missing-when", { channel, fee: without((row) => channel[row] !== "channel-1") });
     expect(found).toEqual([expect.stringMatching(/^fee is present exactly where channel is "channel-1"/)]);

@@ -4,6 +4,7 @@ import type { Frame, FrameColumn, Role } from "../../../frame/frame.js";
 import { selectRows, whereMissing } from "../../../index/select-rows.js";
 import { defineKernel } from "../../../pool/kernel.js";
 import type { PassContext } from "../../detector.js";
+import { sampleBasis } from "../../evidence.js";
 import { MOST_EXAMPLE_ROWS } from "../../finding.js";
 import { logChoose } from "../../stats/gamma.js";
 import { beatsChance, logOverlapTail } from "../../stats/tails.js";
@@ -12,6 +13,7 @@ import { searchRecodings } from "../dependencies/search-recodings.js";
 import { beyond } from "../pass-coverage.js";
 import { type Condition, rowCondition } from "./condition.js";
 import { isPartlyMissing, missingGroups } from "./missing-groups.js";
+import { widenBound } from "./widen-bound.js";
 
 export interface MissingCause {
   cause: FrameColumn;
@@ -86,9 +88,12 @@ async function recount(split: Split, columns: FrameColumn[], tried: number, { fr
   const [cause, column] = [columns[split.predictor], columns[split.target]];
   const { missing } = column.usable;
   const { rowCount } = frame;
-  const condition =
+  const sampled =
     isTelling(split.inside, split.outside, missing / rowCount, SAMPLE_LENIENCE) && conditionOf(split, cause, frame);
-  if (!condition) return [];
+  if (!sampled) return [];
+  const target = { index: column.usable, missing: split.inside > split.outside };
+  const isEstimate = split.isRange && sampleBasis(frame) === "sampled";
+  const condition = isEstimate ? await widenBound(sampled, cause.usable, target, runner) : sampled;
   const test = rowCondition(condition, cause.usable);
   const [{ count: matching }, { count, rows }] = await Promise.all([
     selectRows([test], runner, 0),
