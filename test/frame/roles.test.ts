@@ -87,3 +87,8 @@ test("a sorted sample of ids is an identifier, and a running total is not", asyn
   const total = id.reduce((sums) => [...sums, (sums.at(-1) ?? 0) + 1 + Math.floor(draw() * 4)], []);
   expect(await rolesOf({ id, total })).toEqual(["identifier", "measure"]);
 });
+
+test("amounts are a measure though the first row is in another unit", async () => {
+  const weight = wholeNormals(400, 70, 12).map((amount, row) => `${amount} ${row % 100 === 0 ? "lb" : "kg"}`);
+  expect(await rolesOf({ weight })).toEqual(["measure"]);
+});

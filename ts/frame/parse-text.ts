@@ -8,7 +8,7 @@ import { type ParsedColumn, parseColumn } from "../read/text/parse-column.js";
 import { rowsIn } from "./ends.js";
 import type { Strays } from "./frame.js";
 import { MONTH_NAMES } from "./time/calendar.js";
-import { unitIn, withoutUnit } from "./units.js";
+import { unitIn, usualUnit, withoutUnit } from "./units.js";
 
 /** These only screen a shape's first cell, and are looser than the parsers that decide. */
 const LIKE_NUMBER = /^[-+]?(?:\d[\d,]*(?:\.\d*)?|\d[\d.]*,\d+|\.\d+)(?:e[-+]?\d+)?$/i;
@@ -39,7 +39,7 @@ interface Guess {
 
 export interface ParsedText extends ParsedColumn, Pick<Strays, "unit" | "isPlain"> {}
 
-function screen({ column, present }: ColumnIndex, { patterns, minRow }: TextSummary): Guess | undefined {
+function screen({ column, present, top }: ColumnIndex, { patterns, minRow }: TextSummary): Guess | undefined {
   const cell = (row: number): string => String(cellAt(column, row)).trim();
   const cells = patterns.map(({ firstRow }) => cell(firstRow));
   const isNearlyAll = (test: (text: string) => boolean): boolean =>
@@ -49,8 +49,9 @@ function screen({ column, present }: ColumnIndex, { patterns, minRow }: TextSumm
   if (isNearlyAll(isNumber))
     return [cell(minRow), ...cells].some((text) => CODE.test(text)) ? undefined : { as: "number" };
   // Beside 12%, a bare 0.12 is in another unit.
-  const unit = cells.length > 0 && !cells.some(isNumber) ? unitIn(cells[0]) : undefined;
-  return unit && isNearlyAll((text) => unitIn(text) === unit) ? { as: "number", unit } : undefined;
+  if (cells.some(isNumber) || !isNearlyAll((text) => unitIn(text) !== undefined)) return undefined;
+  const unit = usualUnit(Array.from(top.firstRows, cell));
+  return unit ? { as: "number", unit } : undefined;
 }
 
 /**

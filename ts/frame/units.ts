@@ -14,6 +14,12 @@ const TRAILING = new RegExp(`^[-+−(]?\\.?\\d[\\d.,'\\s]*?\\s?(${CURRENCY}|${ME
 
 export const unitIn = (cell: string): string | undefined => (LEADING.exec(cell) ?? TRAILING.exec(cell))?.[1];
 
+/** The unit that more than half of the cells have. */
+export function usualUnit(cells: readonly string[]): string | undefined {
+  const units = cells.map(unitIn);
+  return units.find((unit) => units.filter((other) => other === unit).length > units.length / 2);
+}
+
 export async function withoutUnit(column: StrCol, unit: string, runner: Runner): Promise<StrCol> {
   const chunks = await Promise.all(column.chunks.map((chunk) => runner.run(withoutUnitIn, { chunk, unit })));
   return { ...column, kind: "StrOwned", chunks };
