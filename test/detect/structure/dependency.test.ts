@@ -84,6 +84,7 @@ describe("recodings", () => {
       ),
     });
     expect([finding.columns, finding.evidence.levels, others]).toEqual([["city", "code", "spelt"], 120, []]);
+    expect(finding.claim).toMatch(/one to one in every row that has them\.$/);
   });
 
   test("a dependency is stated for one of the group", async () => {

@@ -17,6 +17,8 @@ export interface RecodingEvidence {
   identical: boolean;
   /** The distinct values of the first column in those rows. */
   levels: number;
+  /** Set where some column is missing in some rows. */
+  incomplete?: true;
 }
 
 const MOST_FINDINGS = 10;
@@ -26,13 +28,22 @@ function draft(copies: Copy[], frame: Frame): Draft<RecodingEvidence> {
   const identical = copies.every((copy) => copy.identical);
   const members = [original, ...copies.map((copy) => copy.column)];
   const columns = identical || copies.length === 1 ? inTableOrder(members) : members;
+  const incomplete = members.some(({ usable }) => usable.missing > 0);
   const areNumbers = original.role === "measure" && column.usable.numbers !== undefined;
   return {
     columns,
     severity: "note",
     score: members.every(isCalendar) && !identical ? 25 : 56 + (identical ? 4 : 0) + Math.min(3, copies.length),
     basis: "exact",
-    evidence: { rows, exceptions: 0, exampleRows: [], ...maskedIn(columns), identical, levels },
+    evidence: {
+      rows,
+      exceptions: 0,
+      exampleRows: [],
+      ...maskedIn(columns),
+      identical,
+      levels,
+      ...(incomplete && { incomplete }),
+    },
     chart: () => (areNumbers ? scatterChart(frame, original, column) : crossTable(frame, original, column)),
   };
 }
@@ -60,9 +71,11 @@ export const recoding = defineDetector<"recoding", RecodingEvidence>({
     };
   },
 
-  claim: ({ columns, evidence: { identical, levels, rows } }) =>
-    identical
-      ? `${showList(columns)} are identical in all ${countOf(rows, "row")}.`
-      : `${showList(columns)} are the same variable: their ${countOf(levels, "value")} match one to one ` +
-        `in all ${countOf(rows, "row")}.`,
+  claim({ columns, evidence: { identical, levels, rows, incomplete } }) {
+    const all = `all ${countOf(rows, "row")}${incomplete ? " that have them" : ""}`;
+    if (identical) return `${showList(columns)} are identical in ${all}.`;
+    // `rows` are those of the first two alone.
+    const where = incomplete && columns.length > 2 ? "every row that has them" : all;
+    return `${showList(columns)} are the same variable: their ${countOf(levels, "value")} match one to one in ${where}.`;
+  },
 });
