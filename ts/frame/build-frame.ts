@@ -41,6 +41,7 @@ export async function buildFrame(request: FrameRequest): Promise<Frame> {
   const { rowCount, sampleRows, source, notes, hints, runner } = request;
   const indexing = { ...request, states: stateColumns(request.columns) };
   const whole = await Promise.all(request.columns.map((column) => usableColumn(column, indexing)));
+  await runner.pause();
   const totals = findTotalsRow(whole, rowCount);
   const prepared = totals
     ? await Promise.all(request.columns.map((column) => usableWithout(totals.row, column, indexing)))
@@ -48,6 +49,7 @@ export async function buildFrame(request: FrameRequest): Promise<Frame> {
   const excluded = new Set(hints.exclude);
   const isIncluded = ({ name }: IndexedColumn): boolean => !excluded.has(name);
   const found = await findTime({ columns: prepared.filter(isIncluded), hints, sampleRows, runner });
+  await runner.pause();
   const [hinted, inTime] = [hintedRoles(prepared, hints), rolesInTime(found)];
   const fixable = fixableIn(prepared);
   const allColumns = prepared.map(({ position, name, type, raw, usable, placeholders, strays }): FrameColumn => {

@@ -63,12 +63,18 @@ export async function suspects(all: readonly FrameColumn[], runner: Runner): Pro
   const columns = all.filter(({ usable }) => usable.distinct >= FEWEST_VALUES).slice(0, MOST_COLUMNS);
   if (columns.length === 0) return new Set();
   const rows = mostCompleteRows(columns);
-  const searches = [(value: number) => value, (value: number) => log(Math.abs(value))].flatMap((scale) =>
-    Array.from({ length: ROUNDS }, async (_, round) => {
+  const searches: { first: Float64Array; second: Float64Array }[] = [];
+  for (const scale of [(value: number) => value, (value: number) => log(Math.abs(value))]) {
+    for (let round = 0; round < ROUNDS; round++) {
       const own = rows.filter((_, rank) => rank % ROUNDS === round).slice(0, PROJECTED_ROWS);
       const [first, second] = projections(columns, own, scale);
-      return [...(await runner.run(findSums, { first, second, limit: MOST_SUMS })), ...proportional([first, second])];
-    }),
-  );
-  return new Set((await Promise.all(searches)).flat().map((at) => columns[at]));
+      searches.push({ first, second });
+      await runner.pause();
+    }
+  }
+  const found = searches.map(async ({ first, second }) => [
+    ...(await runner.run(findSums, { first, second, limit: MOST_SUMS })),
+    ...proportional([first, second]),
+  ]);
+  return new Set((await Promise.all(found)).flat().map((at) => columns[at]));
 }
