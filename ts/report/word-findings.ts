@@ -14,7 +14,7 @@ export const MOST_EXAMPLE_LETTERS = 200;
 const hide = (value: unknown): unknown => (Array.isArray(value) ? value.map(hide) : REDACTED);
 
 /** Overwrites whatever stands under one of `cellFields`, at any depth. */
-function redactEvidence<Evidence>(evidence: Evidence, cellFields: readonly string[] = []): Evidence {
+export function redactEvidence<Evidence>(evidence: Evidence, cellFields: readonly string[] = []): Evidence {
   return plainJson(evidence, (key, value) => (value !== undefined && cellFields.includes(key) ? hide(value) : value));
 }
 
