@@ -15,6 +15,14 @@ fn around<'a>(cell: &'a [u8], unit: &[u8]) -> Option<[&'a [u8]; 2]> {
     (is_amount(&sides[0]) != is_amount(&sides[1])).then_some(sides)
 }
 
+/// Writes `(100)` as `-100`. Bare, it might be a code, but with a unit it was an amount.
+fn sign_for_brackets(bytes: &mut Vec<u8>, start: usize) {
+    if let [first @ b'(', b'0'..=b'9' | b'.', .., b')'] = &mut bytes[start..] {
+        *first = b'-';
+        bytes.pop();
+    }
+}
+
 /// The same cells without the unit and the spaces beside it. Cells that lack it stay as they are.
 pub fn without_unit(UnitRequest { chunk, unit }: UnitRequest) -> TextChunk {
     let (mut offsets, mut bytes) = (vec![0], Vec::with_capacity(chunk.bytes.len()));
@@ -23,8 +31,10 @@ pub fn without_unit(UnitRequest { chunk, unit }: UnitRequest) -> TextChunk {
         match around(cell, unit.as_bytes()) {
             Some(sides) => {
                 let [before, after] = sides.map(|side| str::from_utf8(side).unwrap_or_default());
+                let start = bytes.len();
                 bytes.extend_from_slice(before.trim_end().as_bytes());
                 bytes.extend_from_slice(after.trim_start().as_bytes());
+                sign_for_brackets(&mut bytes, start);
             }
             None => bytes.extend_from_slice(cell),
         }

@@ -158,9 +158,9 @@ fn labels_that_merely_look_alike_stay_apart() {
 
 #[test]
 fn a_unit_is_taken_off_either_end_of_an_amount() {
-    let cells = ["€5", "-€ 1,200.50", "(€3.50)", "7,5\u{a0}€", "1€50", "€", "8"];
+    let cells = ["€5", "-€ 1,200.50", "(€3.50)", "€(1)", "(100)", "7,5\u{a0}€", "1€50", "€", "8"];
     let chunk = column(cells.map(Some).into_iter().chain([None])).chunks.remove(0);
     let bare = without_unit(UnitRequest { chunk, unit: "€".into() });
-    let expected = ["5", "-1,200.50", "(3.50)", "7,5", "1€50", "€", "8"];
+    let expected = ["5", "-1,200.50", "-3.50", "-1", "(100)", "7,5", "1€50", "€", "8"];
     assert_eq!(bare, column(expected.map(Some).into_iter().chain([None])).chunks[0]);
 }
