@@ -1,4 +1,4 @@
-import { sliceCol, type TypedCol } from "../../column/typed-col.js";
+import type { TypedCol } from "../../column/typed-col.js";
 import { extractTable } from "../../extract/extract-columns.js";
 import { takeRows } from "../../index/take-rows.js";
 import { columnOfValues } from "../../read/objects/column-of-values.js";
@@ -9,18 +9,15 @@ import { parseColumn } from "../../read/text/parse-column.js";
 import { typedTable } from "../../read/typed-table.js";
 import type { Partition } from "../partitions.js";
 
-/** A partition's column in each file: its folder's value, once for each row. Nothing where it has no such folder. */
+/** Each file's value of a partition, once for each of its rows. `starts` has the files' first rows, then the count. */
 export async function partitionColumn(
   partition: Partition,
   starts: readonly number[],
   request: ReadRequest,
-): Promise<(TypedCol | undefined)[]> {
+): Promise<TypedCol> {
   const fileOfRow = new Uint32Array(starts[starts.length - 1]);
   for (const file of partition.texts.keys()) fileOfRow.fill(file, starts[file], starts[file + 1]);
-  const column = await takeRows(await valuePerFile(partition, request), fileOfRow, request.runner);
-  return partition.texts.map((text, file) =>
-    text === undefined ? undefined : sliceCol(column, starts[file], starts[file + 1]),
-  );
+  return takeRows(await valuePerFile(partition, request), fileOfRow, request.runner);
 }
 
 async function valuePerFile({ name, type, texts }: Partition, { read, runner }: ReadRequest): Promise<TypedCol> {

@@ -7,7 +7,8 @@ import type { ReadRequest } from "../../read/raw-table.js";
 import type { ReadOptions } from "../../read/read-options.js";
 import { declaredMissing } from "../../read/text/column-plan.js";
 import { whereNaIsCode } from "../../read/text/missing-text.js";
-import type { FileTable, ReadAgain } from "./read-file.js";
+import type { FileReader } from "./file-reader.js";
+import type { FileTable } from "./read-file.js";
 import { uniteAsText } from "./unite-column.js";
 
 /** As in one file: where commas also separate fields, a few values like "2,4" do not make the comma the mark. */
@@ -16,7 +17,7 @@ const LEAST_COMMA_SHARE = 1 / 3;
 /** For each file, the options with which to read it again. They are empty where it was read rightly. */
 export async function settledOptions(
   tables: FileTable[],
-  readAgain: ReadAgain,
+  reader: FileReader,
   { read, runner }: ReadRequest,
 ): Promise<ReadOptions[]> {
   const agreed = (option: "dayFirst" | "decimal"): ReadOptions => {
@@ -24,7 +25,7 @@ export async function settledOptions(
     return choices.length === 1 ? { [option]: choices[0] } : {};
   };
   const [dayOrder, decimalMark] = [agreed("dayFirst"), agreed("decimal")];
-  const withWrongMark = await assumingPoint(tables, readAgain);
+  const withWrongMark = await assumingPoint(tables, reader);
   const verdicts = new Map<string, Promise<boolean>>();
 
   async function naAsCode(table: FileTable): Promise<ReadOptions> {
@@ -36,10 +37,10 @@ export async function settledOptions(
   }
 
   return Promise.all(
-    tables.map(async (table, file) => ({
+    tables.map(async (table) => ({
       ...(table.notes.ambiguousDates?.length && dayOrder),
       ...(table.notes.ambiguousNumbers?.length && decimalMark),
-      ...(withWrongMark.has(file) && { decimal: "," as const }),
+      ...(withWrongMark.has(table) && { decimal: "," as const }),
       ...(await naAsCode(table)),
     })),
   );
@@ -49,18 +50,16 @@ export async function settledOptions(
  * A comma-separated file is given the point unless it shows otherwise, which makes "1,234" a thousand. These are the
  * files where that was wrong: others show the comma, and none of these has a number that needs the point.
  */
-async function assumingPoint(tables: FileTable[], readAgain: ReadAgain): Promise<Set<number>> {
-  const filesWith = (mark: string): number[] =>
-    tables.flatMap(({ source: { read } }, file) => (read.delimiter === "," && read.decimal === mark ? [file] : []));
-  const rowsIn = (files: number[]): number => sumOf(files.map((file) => tables[file].rowCount));
-  const [withPoint, withComma] = [filesWith("."), filesWith(",")];
-  if (withComma.length === 0 || rowsIn(withComma) < LEAST_COMMA_SHARE * rowsIn([...withPoint, ...withComma])) {
-    return new Set();
-  }
-  for (const file of withPoint) {
-    const { columns } = await readAgain(file, { decimal: "," });
+async function assumingPoint(tables: FileTable[], reader: FileReader): Promise<Set<FileTable>> {
+  const having = (mark: string): FileTable[] =>
+    tables.filter(({ source: { read } }) => read.delimiter === "," && read.decimal === mark);
+  const rowsIn = (some: FileTable[]): number => sumOf(some.map(({ rowCount }) => rowCount));
+  const [withPoint, withComma] = [having("."), having(",")];
+  if (rowsIn(withComma) <= LEAST_COMMA_SHARE * rowsIn([...withPoint, ...withComma])) return new Set();
+  for (const table of withPoint) {
+    const { columns } = await reader.readAgain(table, { decimal: "," });
     const isLost = ({ name, typed }: ExtractedColumn): boolean =>
-      isStrCol(typed) && tables[file].columns.get(name)?.typed.kind !== typed.kind;
+      isStrCol(typed) && table.columns.get(name)?.typed.kind !== typed.kind;
     if ([...columns.values()].some(isLost)) return new Set();
   }
   return new Set(withPoint);
