@@ -1,6 +1,7 @@
 // Which spellings of "missing" are plainly a column's own labels. Each rule looks at the column's other values, which
 // cleaning leaves as they are, so a label that is kept once is kept again.
 import type { StrCol } from "../../column/typed-col.js";
+import { isLabelAmong } from "../../frame/placeholders/labels.js";
 import type { Runner } from "../../pool/runner.js";
 import { whereNaIsCode } from "../../read/text/missing-text.js";
 import type { NulledValue } from "../audit/audit.js";
@@ -9,14 +10,15 @@ import { MOST_FIRST_VALUES, type Scrubbed } from "./scrub-column.js";
 const CAPITALISED = /^\p{Lu}\p{M}*['’]?\p{Lu}?\p{Ll}/u;
 const IN_SMALL_LETTERS = /^\p{Ll}{2}/u;
 const IN_CAPITALS = /^\p{Lu}{2}\P{Ll}*$/u;
-const MARKS = /^[^\p{L}\p{N}]+$/u;
 
-/** Spellings that are also names or codes, with what most values beside them look like, and how many it takes. */
+/** Spellings that are also names or codes, with what most values beside them look like. */
 const NAMES = [
-  { spellings: ["Null", "Nan", "Na", "Nil"], like: CAPITALISED, fewest: 2 },
-  { spellings: ["NAN", "NIL"], like: IN_CAPITALS, fewest: 2 },
-  { spellings: ["na"], like: /^[a-z]{2}$/, fewest: 3 },
+  { spellings: ["Null", "Nan", "Na", "Nil"], like: CAPITALISED },
+  { spellings: ["NAN", "NIL"], like: IN_CAPITALS },
 ];
+/** Fewer other values do not make a list of names, or of short codes. */
+const FEWEST_NAMES = 2;
+const FEWEST_CODES = 3;
 
 /** "None" is an answer among a few others that are written as it is. */
 const ANSWERS = new Map([
@@ -41,10 +43,11 @@ export const wordsOf = ({ firstValues }: Scrubbed): string[] =>
 function isLabel({ value, rows }: NulledValue, scrubbed: Scrubbed): boolean {
   const [spelling, words, distinct] = [String(value), wordsOf(scrubbed), scrubbed.firstValues.length];
   const shareLike = (like: RegExp): number => words.filter((word) => like.test(word)).length / distinct;
-  if (MARKS.test(spelling)) return shareLike(MARKS) > 1 / 2;
+  const texts = scrubbed.firstValues.map(({ text }) => text);
+  if (words.length > 0 && isLabelAmong(spelling, texts)) return spelling !== "na" || distinct >= FEWEST_CODES;
 
   const name = NAMES.find(({ spellings }) => spellings.includes(spelling));
-  if (name) return shareLike(name.like) > 1 / 2 && distinct >= name.fewest;
+  if (name) return shareLike(name.like) > 1 / 2 && distinct >= FEWEST_NAMES;
 
   const like = ANSWERS.get(spelling);
   if (!like || distinct === MOST_FIRST_VALUES || scrubbed.originals.length >= MANY_SPELLINGS) return false;
