@@ -54,6 +54,13 @@ test("--read-like reads next month's file as this month's", () => {
   expect(JSON.parse(stdout).columns[0].type).toBe("string");
 });
 
+test("check --redact names a failing cell's line and not its value", () => {
+  const checks = join(scratchFolder(), "checks.json");
+  writeFileSync(checks, JSON.stringify({ schemaVersion: 1, rules: [{ kind: "range", column: "n", max: 5 }] }));
+  const { status, stdout } = tabsight(["check", "--checks", checks, "--redact"], { input: "n\n1\n777\n" });
+  expect([status, stdout]).toEqual([1, expect.stringContaining("line 3: [redacted]")]);
+});
+
 test.each([
   [["nowhere.csv"], "There is no file at nowhere.csv"],
   [[examplePath, "--fromat", "json"], 'Did you mean "--format"'],
@@ -61,7 +68,11 @@ test.each([
   [[examplePath, "--workers", "two"], "--workers must be a number"],
   [[examplePath, "--target"], "--target needs a value"],
   [[examplePath, "--max-rows", "5"], "Raise --max-rows"],
-  [[examplePath, "-o", "/no/such/folder/out.txt"], "Could not write /no/such/folder/out.txt"],
+  [[examplePath, "--type", "sold=int"], "--type for sold must be"],
+  [[""], "name is empty"],
+  [["help"], "tabsight --help"],
+  [["nowhere.csv", "-o", "/no/such/folder/out.txt"], "there is no folder /no/such/folder"],
+  [["nowhere.csv", "-o", "."], "not the name of a file"],
 ])("bad input %# exits 2 with one line that names the cause", (args, message) => {
   const { status, stdout, stderr } = tabsight(args);
   expect([status, stdout, stderr.split("\n").length]).toEqual([2, "", 2]);

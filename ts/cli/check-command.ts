@@ -1,7 +1,7 @@
 import { assertChecks } from "../checks/assert-checks.js";
 import { check } from "../checks/check.js";
 import type { CheckReport, RuleResult } from "../checks/checks.js";
-import { checkHeadline, examplesText, resultText } from "../checks/result-text.js";
+import { checkHeadline, examplesText, resultText, verdictOf } from "../checks/result-text.js";
 import { problemText } from "../detect/dataset-files.js";
 import { markdownTable, markdownText } from "../report/markdown.js";
 import { toHtml } from "../view/to-html.js";
@@ -16,9 +16,6 @@ import { verdictLines } from "./terminal/verdict-lines.js";
 const FORMATS = ["text", "json", "markdown", "html"] as const;
 
 const FAILED = 1;
-
-const verdictOf = ({ passed, reason, rule }: RuleResult) =>
-  passed ? "passed" : reason === undefined ? (rule.severity ?? "problem") : "problem";
 
 const problemTexts = ({ problems = [] }: CheckReport): string[] => problems.map((problem) => problemText(problem));
 
@@ -46,6 +43,7 @@ export const command: Command = {
     ...outputFlags(FORMATS),
     all: { help: "show the rules that passed, too" },
     examples: { value: "N", option: "examples", help: "failing cells to name for each rule; 10 by default" },
+    redact: { option: "redact", help: "leave the failing cells' values out" },
     ...SOURCE_FLAGS,
     ...DATASET_FLAGS,
   },
@@ -62,6 +60,7 @@ export const command: Command = {
     const report = await check(source, checks, {
       ...sourceOptions(given),
       examples: given.number("examples"),
+      redact: given.has("redact"),
     });
     const shown = report.results.filter(({ passed }) => !passed || given.has("all"));
     const renderers = {

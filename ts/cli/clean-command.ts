@@ -15,7 +15,7 @@ import { CLEAN_FLAGS, cleanOptions } from "./clean-flags.js";
 import { type Command, type GivenFlags, usageError } from "./command.js";
 import { jsonText } from "./json-file.js";
 import { DATASET_FLAGS, filesOrStdin, sourcesOf } from "./operands.js";
-import { assertNotAnInput, print, writeWhole } from "./output.js";
+import { assertWritable, print, writeWhole } from "./output.js";
 import { terminalOf } from "./terminal/terminal.js";
 
 const AUDIT_FORMATS = ["text", "json", "markdown"] as const;
@@ -44,7 +44,7 @@ function tableOutput(given: GivenFlags, inputs: string[]): { path: string; forma
   const format = given.text<TableFormat>("to") ?? (extname(path) === "" ? "csv" : formatOf(path, TABLE_FORMATS));
   if (!format) throw usageError(`End the name after -o in .csv, .parquet, .arrow or .xlsx, or give --to: ${path}`);
   oneOf(TABLE_FORMATS)(format, "--to");
-  if (path !== STDOUT) assertNotAnInput(path, inputs);
+  if (path !== STDOUT) assertWritable(path, inputs);
   if (given.has("dry-run")) return undefined;
   if (path === STDOUT && format !== "csv" && process.stdout.isTTY) {
     throw usageError(`A terminal cannot show ${format}. Name a file with -o, or redirect the output.`);
@@ -57,7 +57,7 @@ function auditOutput(given: GivenFlags, inputs: string[]): { path?: string; form
   const format = given.text<AuditFormat>("format") ?? formatOf(path ?? "", AUDIT_FORMATS) ?? "text";
   oneOf(AUDIT_FORMATS)(format, "--format");
   if (path === undefined || path === STDOUT) return { format };
-  assertNotAnInput(path, inputs);
+  assertWritable(path, inputs);
   if (tablePath && resolve(path) === resolve(tablePath)) throw usageError("Give --audit and -o different files.");
   return { path: given.has("dry-run") ? undefined : path, format };
 }

@@ -100,6 +100,7 @@ export function parseCommandLine(args: string[], flags: Flags): { operands: stri
     if (!expected && value !== undefined) throw usageError(`${rawName} takes no value.`);
     values.set(name, [...(values.get(name) ?? []), value ?? ""]);
   }
+  if (positionals.includes("")) throw usageError("A file's name is empty. Is a shell variable not set?");
   return { operands: positionals, given: new GivenFlags(values) };
 }
 
@@ -116,7 +117,11 @@ export function helpText({ usage, summary, flags }: Command): string {
 export function namingFlags(message: string, flags: Flags): string {
   const flagOf = (option: string): string | undefined =>
     Object.keys(flags).find((name) => [option, `read.${option}`].includes(flags[name].option ?? ""));
-  return message.replace(/`(--[\w-]+|[\w.]+)`/g, (quoted, option: string) =>
-    option.startsWith("--") ? option : flagOf(option) ? `--${flagOf(option)}` : quoted,
-  );
+  return message.replace(/`(--[\w-]+|[\w.]+)`/g, (quoted, option: string) => {
+    if (option.startsWith("--")) return option;
+    if (flagOf(option)) return `--${flagOf(option)}`;
+    // Such as `read.types.age`, which ends in a column's name.
+    const [, whole = "", column] = /(.*)\.(.*)/.exec(option) ?? [];
+    return whole && flagOf(whole) ? `--${flagOf(whole)} for ${column}` : quoted;
+  });
 }

@@ -42,7 +42,7 @@ export function outputOf<Format extends string>(
   const format = given.text<Format>("format") ?? byExtension ?? formats[0];
   oneOf(formats)(format, "--format");
   if (path === undefined) return { format, terminal: terminalOf(process.stdout), write: print };
-  assertNotAnInput(path, inputs);
+  assertWritable(path, inputs);
   return { format, terminal: terminalOf(), write: (text) => writeWhole(path, text) };
 }
 
@@ -69,6 +69,13 @@ const writeFailed = (place: string, cause: unknown): TabsightError =>
   new TabsightError("WRITE_FAILED", `Could not write ${place}: ${messageOf(cause).replace(/, \w+ '.*$/, "")}.`, {
     cause,
   });
+
+/** What can be known before the work is done, and before another output is written. */
+export function assertWritable(path: string, inputs: readonly string[]): void {
+  assertNotAnInput(path, inputs);
+  if (!statOf(dirname(path))?.isDirectory()) throw writeFailed(path, `there is no folder ${dirname(path)}`);
+  if (path === "" || statOf(path)?.isDirectory()) throw writeFailed(`"${path}"`, "it is not the name of a file");
+}
 
 /** A reader that has closed the pipe, as `head` does, is no failure. */
 export async function print(content: string | Uint8Array): Promise<void> {

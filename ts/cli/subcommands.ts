@@ -21,6 +21,7 @@ export const SUBCOMMANDS = new Map<string, Subcommand>([
 
 /** A bare word that is no file, ahead of other operands, was meant as a command. */
 export function assertNoSubcommandMeant([first, ...rest]: string[]): void {
+  if (first === "help" && !existsSync(first)) throw usageError("Ask with tabsight --help, or tabsight COMMAND --help.");
   if (rest.length === 0 || !/^[a-z]+$/i.test(first) || existsSync(first)) return;
   if (SUBCOMMANDS.has(first)) throw usageError(`Put the command before its flags: tabsight ${first} …`);
   throw usageError(`There is no file or command "${first}". ${suggestName(first, [...SUBCOMMANDS.keys()])}`);
