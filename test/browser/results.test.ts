@@ -52,6 +52,17 @@ describe("the element's checks", () => {
     expect(await pick(page, people, "tabsight-error")).toMatchObject({ code: "INVALID_CHECKS" });
   });
 
+  it("name a failing cell's file, and call no other cell of its row missing", async () => {
+    const outcome = await check(people.buffer, checks);
+    const examples = [
+      { row: 7, column: "a", value: 1, file: "may.csv", fileRow: 0, line: 2 },
+      { row: 9, column: "b", value: null, file: "june.csv", fileRow: 1, line: 3 },
+    ];
+    const page = await site.openHtml({ ...outcome, results: [{ ...outcome.results[0], examples }] });
+    const cells = await page.locator("tbody tr > *").allTextContents();
+    expect(cells).toEqual(["may.csv, 2", "1", "", "june.csv, 3", "", "missing"]);
+  });
+
   it("can be saved as HTML", async () => {
     const page = await site.openHtml(await check(people.buffer, checks));
     expect(await page.locator(".finding").count()).toBe(2);
@@ -88,7 +99,7 @@ describe("several files", () => {
 
     const saved = await site.openHtml(comparison);
     await saved.getByRole("tab", { name: "Columns" }).click();
-    expect(await saved.locator(".card .picture").count()).toBe(2);
+    expect(await saved.locator(".card .picture:not(:empty)").count()).toBe(2);
   });
 });
 

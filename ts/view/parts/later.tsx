@@ -1,11 +1,11 @@
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { usePrinting } from "./use-printing.js";
 
 interface LaterProps {
   frames: number;
-  /** The class of the empty box that holds the children's place. */
-  standIn: string;
+  /** What holds the children's place. It should be `aria-busy`. */
+  standIn: JSX.Element;
   children: ComponentChildren;
 }
 
@@ -21,5 +21,5 @@ export function Later({ frames, standIn, children }: LaterProps): ComponentChild
     if (!isDue) wait(frames);
     return () => cancelAnimationFrame(request);
   }, []);
-  return usePrinting() || isDue ? children : <span class={standIn} aria-busy="true" />;
+  return usePrinting() || isDue ? children : standIn;
 }

@@ -14,6 +14,8 @@ export interface Rows {
   /** What `numbers` count: a file's lines, or a table's rows. */
   unit: string;
   numbers: number[];
+  /** In a dataset, the file that each number counts in. */
+  files?: (string | undefined)[];
   /** A cell that is undefined is not known, and is left blank. */
   cells: (Cell | undefined)[][];
 }
@@ -46,7 +48,7 @@ function Sheet({ rows, label, isMarked, positions }: RowsTableProps & { position
         <tbody>
           {rows.cells.map((cells, row) => (
             <tr>
-              <th class="number">{rows.numbers[row]}</th>
+              <th class="number">{[rows.files?.[row], rows.numbers[row]].filter(Boolean).join(", ")}</th>
               {columns.map(({ position, name, alignment }) => (
                 <td class={isMarked?.(row, name) ? `${alignment} marked` : alignment}>{cellText(cells[position])}</td>
               ))}

@@ -25,7 +25,7 @@ export function Card({ card, rowCount, findings, frames, isSelected, onSelect }:
           <bdi title={card.name}>{card.name}</bdi>
           <span class="type">{card.typeName ?? card.type}</span>
         </span>
-        <Later frames={frames} standIn="awaited">
+        <Later frames={frames} standIn={<span class="awaited" aria-busy />}>
           <ColumnShape card={card} rowCount={rowCount} />
         </Later>
         <span class="facts">

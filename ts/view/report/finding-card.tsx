@@ -45,7 +45,7 @@ export function FindingCard({ finding, frames, rowsOf, glimpseOf, remedyOf }: Fi
           {remedyOf?.(finding)}
         </p>
       </div>
-      <Later frames={frames} standIn="picture awaited">
+      <Later frames={frames} standIn={<div class="picture awaited" aria-busy />}>
         {finding.chart ? <Picture chart={finding.chart} /> : glimpseOf?.(finding)}
       </Later>
       {isOpen && <div class="opened">{rows}</div>}

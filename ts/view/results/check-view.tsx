@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { CheckReport, FailingCell, RuleResult } from "../../checks/checks.js";
-import { checkHeadline, examplesText, resultText } from "../../checks/result-text.js";
+import { checkHeadline, examplesText, resultText, verdictOf } from "../../checks/result-text.js";
 import { countOf } from "../../detect/wording.js";
 import { RowsTable } from "../parts/rows-table.js";
 import { Sentence } from "../parts/sentence.js";
@@ -18,7 +18,8 @@ function FailingCells({ result: { examples, description } }: { result: RuleResul
   const rows = {
     columns,
     unit: places[0]?.line === undefined ? "row" : "line",
-    numbers: places.map(({ row, line }) => line ?? (row as number) + 1),
+    numbers: places.map(({ row, fileRow, line }) => line ?? (fileRow ?? (row as number)) + 1),
+    files: places.map(({ file }) => file),
     cells: places.map((place) => columns.map((column) => cellAt(place, column)?.value)),
   };
   return (
@@ -35,7 +36,7 @@ function FailingCells({ result: { examples, description } }: { result: RuleResul
 }
 
 function FailedCheck({ result }: { result: RuleResult }): JSX.Element {
-  const severity = result.reason ? "problem" : (result.rule.severity ?? "problem");
+  const severity = verdictOf(result);
   return (
     <li class={`finding ${severity}`}>
       <div class="statement">

@@ -5,6 +5,7 @@ import { showCount, showShare } from "../../detect/wording.js";
 import type { ColumnCard } from "../../report/report.js";
 import { Picture } from "../charts/picture.js";
 import { Banner } from "../parts/banner.js";
+import { Later } from "../parts/later.js";
 import { Tabs } from "../parts/tabs.js";
 import { usePages } from "../parts/use-pages.js";
 import { ColumnShape } from "../report/column-shape.js";
@@ -13,11 +14,19 @@ import { FindingList } from "../report/finding-list.js";
 import { exampleRows } from "../report/stored-rows.js";
 
 const CARDS_PER_PAGE = 24;
+const PICTURES_PER_FRAME = 6;
 
 const change = (before?: string, after?: string): string =>
   [...new Set([before, after])].filter((text) => text !== undefined).join(" → ");
 
-function ComparedCard({ column, comparison }: { column: ComparedColumn; comparison: Comparison }): JSX.Element {
+interface ComparedCardProps {
+  column: ComparedColumn;
+  comparison: Comparison;
+  /** How long its picture waits to be drawn. */
+  frames: number;
+}
+
+function ComparedCard({ column, comparison, frames }: ComparedCardProps): JSX.Element {
   const { before, after, chart } = column;
   const both = (show: (card: ColumnCard, rowCount: number) => string): string =>
     change(before && show(before, comparison.before.rowCount), after && show(after, comparison.after.rowCount));
@@ -28,7 +37,11 @@ function ComparedCard({ column, comparison }: { column: ComparedColumn; comparis
         <bdi>{both(({ name }) => name)}</bdi>
         <span class="type">{before && after ? both(({ type }) => type) : after ? "added" : "dropped"}</span>
       </span>
-      {chart && <Picture chart={chart} />}
+      {chart && (
+        <Later frames={frames} standIn={<div class="picture awaited" aria-busy />}>
+          <Picture chart={chart} />
+        </Later>
+      )}
       {!(before && after) && <ColumnShape card={column[side] as ColumnCard} rowCount={comparison[side].rowCount} />}
       <span class="facts">
         <span>{both(({ distinct }) => showCount(distinct))} distinct</span>
@@ -54,8 +67,14 @@ function ComparedColumns({ comparison }: { comparison: Comparison }): JSX.Elemen
         />
       </div>
       <div class="cards wide">
-        {shown.map((column) => (
-          <ComparedCard column={column} comparison={comparison} />
+        {matches.length === 0 && <p class="nothing">No column matches.</p>}
+        {shown.map((column, position) => (
+          <ComparedCard
+            key={column.name}
+            column={column}
+            comparison={comparison}
+            frames={Math.floor((position % CARDS_PER_PAGE) / PICTURES_PER_FRAME)}
+          />
         ))}
         {more}
       </div>
