@@ -27,6 +27,29 @@ test.each(["customer_id", "CustomerID", "billing_customer_id", "customer"])(
   },
 );
 
+test.each([
+  ["warehouse", "warehouses"],
+  ["movie", "movies"],
+  ["company", "companies"],
+  ["status", "statuses"],
+  ["address", "addresses"],
+  ["person", "people"],
+  ["diagnosis", "diagnoses"],
+  ["sku", "skus"],
+])("%s_id refers to the id of %s", async (word, table) => {
+  const sources = { orders: { [`${word}_id`]: whole(1, 100) }, [table]: { id: ids(300) } };
+  expect(await pairsOf(sources)).toEqual([`orders.${word}_id > ${table}.id`]);
+});
+
+test("a digest of many tables keeps to its length, and counts the tables that it leaves out", async () => {
+  const report = await profileMany(Object.fromEntries(range(12, (at) => [`table ${at}`, { n: [1, 1] }])), options);
+  for (const length of range(120, (step) => step * 9))
+    expect(manyToDigest(report, length).length).toBeLessThanOrEqual(length);
+  expect(manyToDigest(report, 200)).toMatch(/table 0: 2 rows by 1 column\..*\(\d+ tables left out\)$/s);
+  expect(manyToDigest(report, 10_000)).not.toContain("left out");
+  expect(() => manyToDigest(report, -1)).toThrow("maxCharacters");
+});
+
 test("orphans are counted on all rows and named, and their cells are hidden by redact", async () => {
   const buyers = planted(whole(1, 300), { 7: 301, 4999: 305, 20: null });
   const orders = csv("customer_id,amount", ...buyers.map((buyer) => `${buyer ?? ""},5`));
@@ -111,8 +134,9 @@ test.each([
 });
 
 test("a deadline that has passed is recorded", async () => {
-  const { coverage } = await profileMany({ customers }, { ...options, deadlineSeconds: 0 });
-  expect(coverage).toEqual([{ pass: "foreign-key", status: "skipped", reason: "deadline reached" }]);
+  const report = await profileMany({ customers }, { ...options, deadlineSeconds: 0 });
+  expect(report.coverage).toEqual([{ pass: "foreign-key", status: "skipped", reason: "deadline reached" }]);
+  expect(manyToDigest(report)).toMatch(/^1 table, not searched for links: deadline reached\./);
 });
 
 describeWithSharedData("real tables", () => {

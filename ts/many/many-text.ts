@@ -1,11 +1,11 @@
 // A report on several tables as Markdown and as a digest.
 import { countOf } from "../detect/wording.js";
-import { isRecord } from "../errors/option-rules.js";
+import { isRecord, wholeNumberIn } from "../errors/option-rules.js";
 import { TabsightError } from "../errors/tabsight-error.js";
 import { findingRemark } from "../report/finding-text.js";
 import { markdownText } from "../report/markdown.js";
 import { type AnyFinding, SCHEMA_VERSION } from "../report/report.js";
-import { toDigest } from "../report/to-digest.js";
+import { cutTo, fittingLines, toDigest } from "../report/to-digest.js";
 import { markdownFindings, toMarkdown } from "../report/to-markdown.js";
 import { visibleText } from "../report/visible-text.js";
 import type { ManyReport } from "./many-report.js";
@@ -22,11 +22,16 @@ export const placedLinks = ({ tables, findings }: ManyReport): AnyFinding[] =>
     return remark ? { ...finding, claim: `${finding.claim} It ${remark}.` } : finding;
   });
 
-export const manyHeadline = ({ tables, findings }: ManyReport): string =>
-  `${countOf(Object.keys(tables).length, "table")} with ${countOf(findings.length, "link")} between them.`;
+export function manyHeadline({ tables, findings, coverage }: ManyReport): string {
+  const count = countOf(Object.keys(tables).length, "table");
+  const skipped = coverage.find(({ status }) => status === "skipped");
+  if (skipped) return `${count}, not searched for links: ${skipped.reason}.`;
+  return `${count} with ${countOf(findings.length, "link")} between them.`;
+}
 
 function assertManyReport(report: ManyReport): void {
-  if (report?.schemaVersion === SCHEMA_VERSION && isRecord(report.tables) && Array.isArray(report.findings)) return;
+  const isWhole = isRecord(report?.tables) && [report.findings, report.coverage].every(Array.isArray);
+  if (isWhole && report.schemaVersion === SCHEMA_VERSION) return;
   const message =
     "This is not a report on several tables. Pass what `profileMany` resolved to, or its JSON after parsing it.";
   throw new TabsightError("INVALID_REPORT", message);
@@ -41,24 +46,23 @@ export function manyToMarkdown(report: ManyReport): string {
   return [`# Related tables\n\n${manyHeadline(report)}\n\n## Links\n\n${links}\n`, ...tables].join("\n");
 }
 
-/** The links first, and then an equal share of the room for each table. */
+/** The links first, and then an equal share of the room for each table, or at least its headline. */
 export function manyToDigest(report: ManyReport, maxCharacters = 4000): string {
   assertManyReport(report);
-  const { findings, tables } = report;
-  const leftOut = (shown: number): string =>
-    shown < findings.length ? `\n(${countOf(findings.length - shown, "link")} left out)` : "";
-  let [text, shown] = [manyHeadline(report), 0];
-  for (const { claim } of findings) {
-    const line = `\n- ${visibleText(claim)}`;
-    if (text.length + line.length + leftOut(shown + 1).length > LINKS_SHARE * maxCharacters) break;
-    [text, shown] = [text + line, shown + 1];
-  }
-  text += leftOut(shown);
-  const entries = Object.entries(tables);
+  wholeNumberIn(0)(maxCharacters, "maxCharacters");
+  const headline = visibleText(manyHeadline(report));
+  const claims = report.findings.map(({ claim }) => `- ${visibleText(claim)}`);
+  let text = headline + fittingLines("", "link", claims, LINKS_SHARE * maxCharacters - headline.length);
+  const entries = Object.entries(report.tables);
+  const leftOut = (count: number): string => (count > 0 ? `\n\n(${countOf(count, "table")} left out)` : "");
   for (const [at, [name, table]] of entries.entries()) {
     const title = `\n\n${visibleText(name)}: `;
-    const room = Math.floor((maxCharacters - text.length) / (entries.length - at)) - title.length;
-    if (room > 0) text += title + toDigest(table, room);
+    const later = entries.length - at - 1;
+    const share = Math.floor((maxCharacters - text.length) / (later + 1));
+    const length = Math.max(share, title.length + visibleText(table.overview.headline).length);
+    if (text.length + length + leftOut(later).length > maxCharacters)
+      return cutTo(text + leftOut(later + 1), maxCharacters);
+    text += title + toDigest(table, length - title.length);
   }
-  return text.slice(0, maxCharacters);
+  return cutTo(text, maxCharacters);
 }

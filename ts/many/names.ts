@@ -7,7 +7,19 @@ const PLAIN_WORDS = new Set([...ID_WORDS, "name", "title", "value", "type", "ind
 /** What a warehouse puts before the name of a table. */
 const TABLE_PREFIXES = new Set(["dim", "fact", "fct", "tbl", "stg", "raw"]);
 
-const singular = (word: string): string => word.replace(/ies$/, "y").replace(/(?<=ss|x|ch|sh|us)es$|(?<=.[^su])s$/, "");
+const IRREGULAR_PLURALS = new Map([
+  ["people", "person"],
+  ["children", "child"],
+  ["analyses", "analysis"],
+  ["diagnoses", "diagnosis"],
+  ["menus", "menu"],
+  ["skus", "sku"],
+]);
+
+/** The same for a word and its plural, if not always good English: `movie` and `movies` both give `movy`. */
+const singular = (word: string): string =>
+  IRREGULAR_PLURALS.get(word) ??
+  word.replace(/ies?$/, "y").replace(/(?<=ss|x|ch|sh|[^aeiou]us)es$|(?<=.[^su])(?<!si)s$/, "");
 
 /** `SupportRepIDs` and `support_rep_id` both give support, rep, id. */
 function wordsOf(name: string): string[] {

@@ -22,12 +22,16 @@ export function toDigest(report: Report, maxCharacters = 4000): string {
   const examined = `Coverage of ${coverageSummary(coverage)[0]}`;
 
   const findingRoom = maxCharacters - headline.length - examined.length - 1;
-  const firstFindings = section("Findings", "finding", claims, findingRoom * FINDINGS_SHARE);
-  const columnText = section("Columns", "column", cards, findingRoom - firstFindings.length);
-  const findingText = section("Findings", "finding", claims, findingRoom - columnText.length);
-  const digest = findingRoom < 0 ? headline : `${headline}${findingText}${columnText}\n${examined}`;
-  if (digest.length <= maxCharacters) return digest;
-  return maxCharacters === 0 ? "" : `${digest.slice(0, maxCharacters - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+  const firstFindings = fittingLines("\nFindings:", "finding", claims, findingRoom * FINDINGS_SHARE);
+  const columnText = fittingLines("\nColumns:", "column", cards, findingRoom - firstFindings.length);
+  const findingText = fittingLines("\nFindings:", "finding", claims, findingRoom - columnText.length);
+  return cutTo(findingRoom < 0 ? headline : `${headline}${findingText}${columnText}\n${examined}`, maxCharacters);
+}
+
+/** Never ends in half of a surrogate pair. */
+export function cutTo(text: string, maxCharacters: number): string {
+  if (text.length <= maxCharacters) return text;
+  return maxCharacters === 0 ? "" : `${text.slice(0, maxCharacters - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
 function cardLine(card: ColumnCard, rowCount: number): string {
@@ -36,11 +40,11 @@ function cardLine(card: ColumnCard, rowCount: number): string {
   return [`${clip(card.name, 80)} (${facts})`, cardText(card, rowCount)].filter(Boolean).join(": ");
 }
 
-/** As many whole lines as fit, each after a line break, then a count of the rest. */
-function section(title: string, noun: string, lines: readonly string[], room: number): string {
+/** The title and as many whole lines as fit, each after a line break, then a count of the rest. */
+export function fittingLines(title: string, noun: string, lines: readonly string[], room: number): string {
   const rest = (shown: number): string =>
     shown < lines.length ? `\n(${countOf(lines.length - shown, noun)} left out)` : "";
-  let [text, best] = [`\n${title}:`, rest(0).length <= room ? rest(0) : ""];
+  let [text, best] = [title, rest(0).length <= room ? rest(0) : ""];
   for (const [place, line] of lines.entries()) {
     text += `\n${line}`;
     if (text.length > room) break;
