@@ -35,8 +35,8 @@ export const TEXT_RECOUNTS: Recounts = {
     return { rows: cells.length, formats: counts.map((count) => ({ count })), exceptions: sum(counts.slice(1)) };
   },
 
-  "personal-data"({ columns: [name], evidence: { type } }, sheet) {
-    const cells = presentIn(sheet.raw(name));
+  "personal-data"({ columns, evidence: { type } }, sheet) {
+    const cells = columns.flatMap((name) => presentIn(sheet.raw(name)));
     return PERSONAL_DATA[type] && { rows: cells.length, count: matching(cells, PERSONAL_DATA[type]) };
   },
 
