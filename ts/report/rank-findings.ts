@@ -2,7 +2,7 @@ import type { Detector, Draft } from "../detect/detector.js";
 import { byContent } from "../frame/frame.js";
 
 export interface Candidate {
-  detector: Pick<Detector, "id" | "cellFields" | "claim">;
+  detector: Pick<Detector, "id" | "cellFields" | "claim" | "needsTarget">;
   draft: Draft;
 }
 
@@ -11,7 +11,7 @@ export const MOST_FINDINGS = 100;
 /** What a finding loses for each one above it of the same kind, so that the first ten stay varied. */
 const REPEATED_KIND = 14;
 const MOST_REPEATS_COUNTED = 4;
-/** And for being about columns that those above it have all been about. */
+/** And for being about columns that those above it have all been about. Those on the target are meant to. */
 const REPEATED_COLUMNS = 4;
 
 const compareText = (a = "", b = ""): number => (a < b ? -1 : a > b ? 1 : 0);
@@ -31,10 +31,11 @@ export function rankFindings(candidates: readonly Candidate[]): Candidate[] {
   const waiting = candidates.toSorted(byScoreThenContent);
   const kindCounts = new Map<Candidate["detector"], number>();
   const mentioned = new Set<number>();
-  const standing = ({ detector, draft: { score, columns } }: Candidate): number =>
-    score -
-    REPEATED_KIND * Math.min(MOST_REPEATS_COUNTED, kindCounts.get(detector) ?? 0) -
-    (columns.length > 0 && columns.every(({ position }) => mentioned.has(position)) ? REPEATED_COLUMNS : 0);
+  const standing = ({ detector, draft: { score, columns } }: Candidate): number => {
+    const repeats = Math.min(MOST_REPEATS_COUNTED, kindCounts.get(detector) ?? 0);
+    const isFamiliar = columns.length > 0 && columns.every(({ position }) => mentioned.has(position));
+    return score - REPEATED_KIND * repeats - (isFamiliar && !detector.needsTarget ? REPEATED_COLUMNS : 0);
+  };
 
   const ranked: Candidate[] = [];
   while (waiting.length > 0 && ranked.length < MOST_FINDINGS) {

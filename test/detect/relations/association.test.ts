@@ -71,6 +71,31 @@ describe("association", () => {
     expect((await relate({ customer, ...Object.fromEntries(attributes), amount: normal() })).findings).toEqual([]);
   });
 
+  it("finds a flag that follows scattered ids, but not one that follows the rows' order", async () => {
+    const { each, random, noise } = scene(600);
+    const tableOf = (id) => ({ id, closed: id.map((own) => random() < (own - 1000) / 600), ...noise(2) });
+    const { findings, columns } = await relate(tableOf(each((row) => 1000 + ((row * 271) % 600))));
+    expect(columns[0].role).toBe("identifier");
+    expect(findings).toMatchObject([{ claim: expect.stringContaining("closed and id rise and fall together") }]);
+    expect(await found("association", tableOf(each((row) => 1000 + row)))).toEqual([]);
+  });
+
+  it("calls only a perfect correlation 1", async () => {
+    const { normal, bell } = scene(500);
+    const x = normal();
+    const claimOf = async (y) => (await found("association", { x, y }))[0].claim;
+    expect(await claimOf(x.map((value) => value + bell() / 2000))).toContain("(r = 0.9999)");
+    expect(await claimOf(x.map((value) => Math.exp(3 * value)))).toContain("(rank correlation = 1)");
+  });
+
+  it("gives each of a few measures its own share, in their order", async () => {
+    const { labels, bell } = scene(3000);
+    const group = labels("abcd");
+    const by = (step) => group.map((label) => step * "abcd".indexOf(label) + bell());
+    const [{ claim }] = await found("association", { group, faint: by(0.45), clear: by(0.9) });
+    expect(claim).toMatch(/^clear and faint differ by group, which explains [45]\d% and [12]\d% of their variance/);
+  });
+
   it("does not restate a copy or a sum", async () => {
     const { uniform } = scene(500);
     const [a, b] = [uniform(), uniform()];
@@ -139,5 +164,12 @@ describe("simpson", () => {
     const treated = severity.map((level) => random() < (level === "severe" ? 0.8 : 0.2));
     const cured = severity.map((level, row) => random() < (level === "severe" ? 0.35 : 0.8) + (treated[row] ? 0.1 : 0));
     expect(await found("simpson", { severity, treated, cured })).toMatchObject([{ evidence: { effect: "reverses" } }]);
+
+    const [{ claim }] = await found("simpson", {
+      severity,
+      treated,
+      result: cured.map((is) => (is ? "cured" : "ill")),
+    });
+    expect(claim).toMatch(/is 0\.\d\d? overall, but -0.*\(counting "ill" in result as 1\)/);
   });
 });

@@ -43,6 +43,22 @@ describe("rule", () => {
     ]);
   });
 
+  it("does not state one common price as a range of prices", async () => {
+    const { each, random, pick } = scene(2000);
+    const isBestSeller = each(() => random() < 0.1);
+    const price = isBestSeller.map((is) => (is ? 30.25 : Math.round(6000 * random()) / 100));
+    const aisle = isBestSeller.map((is) => (is ? "garden" : pick(["garden", "toys", "books", "food"])));
+    expect(await found("rule", { price, aisle })).toEqual([]);
+  });
+
+  it("states no threshold in microseconds where a hint calls a time a measure", async () => {
+    const { labels, bell } = scene(1000);
+    const group = labels("abcd");
+    const at = group.map((label) => new Date(1.6e12 + 1e9 * (bell() + (label === "a" ? 20 : 0))));
+    const { findings } = await relate({ group, at }, { hints: { roles: { at: "measure" } } });
+    expect(findings.map(({ claim }) => claim).join()).not.toMatch(/\d{9}|(,\d{3}){3}/);
+  });
+
   it("does not take the far end of a smooth slope for one", async () => {
     const { normal, random } = scene(6000);
     const x = normal();

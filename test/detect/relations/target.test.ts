@@ -21,6 +21,28 @@ describe("outcome", () => {
     expect(drivers.find(({ columns }) => columns[0] === "step").evidence.threshold).toBeCloseTo(0.7, 2);
   });
 
+  it("comes first, and its drivers by strength, though other findings name their columns", async () => {
+    const { labels, each, bell } = scene(4000);
+    const [strong, weak] = [labels("abcde"), labels("uvwxy")];
+    const y = each(
+      (row) =>
+        "abcde".indexOf(strong[row]) + 0.8 * "uvwxy".indexOf(weak[row]) + bell() * (strong[row] === "a" ? 2 : 0.3),
+    );
+    const { findings } = await relate({ strong, weak, y, copy: y.map((value) => 2 * value) }, { target: "y" });
+    const outcomes = findings.filter(({ kind }) => kind === "outcome");
+    expect(outcomes.map(({ columns }) => columns[0])).toEqual(["y", "strong", "weak"]);
+  });
+
+  it.each([
+    [86_400_000, /from \d{4}-\d\d-\d\d where/],
+    [60_000, /from \d{4}-\d\d-\d\d \d\d:\d\d UTC where/],
+  ])("writes mean times no finer than it takes to tell them apart, in steps of %d ms", async (step, written) => {
+    const { labels, bell } = scene(600);
+    const group = labels("abc");
+    const at = group.map((label) => new Date(1.6e12 + step * (20 * "abc".indexOf(label) + 9 * bell())));
+    expect((await found("outcome", { group, at }, { target: "at" }))[1].claim).toMatch(written);
+  });
+
   it("says so where nothing predicts the target", async () => {
     const { each, noise } = scene(1000);
     const { findings } = await relate(

@@ -1,4 +1,4 @@
-import type { Frame, FrameColumn } from "../../frame/frame.js";
+import { byContent, type Frame, type FrameColumn } from "../../frame/frame.js";
 import { type Detector, type Draft, defineDetector, notApplicable, type PassContext } from "../detector.js";
 import { sampleBasis } from "../evidence.js";
 import type { AssociationMeasure } from "../finding.js";
@@ -20,7 +20,7 @@ import { measuredOn, rangeOf, searchCoverage, showExtremes, showingApart } from 
 import { labelsSharingALevel, rule } from "./rule.js";
 import { simpson } from "./simpson.js";
 import { distinctVariables } from "./tasks.js";
-import { columnsOf, variedShare } from "./variables.js";
+import { columnsOf, isTwoValued, variableOf, variedShare } from "./variables.js";
 
 export interface MeasuredPair {
   /** For eta the groups come first, and for xi what the other is a function of. */
@@ -46,7 +46,9 @@ const LEAST_SHARE_OF_Z = 0.8;
 /** Pairs are scored exactly until they have cost this many rows, the strongest first. */
 const MOST_SCORED_ROWS = 8_000_000;
 const MOST_FINDINGS = 10;
+const MOST_LISTED_SHARES = 3;
 const NOTICEABLE = 0.02;
+const ROUNDING = 1e-12;
 
 /** A rule stands for the link between its columns if it covers this share of the rows in which either one varies. */
 const LEAST_RULE_REACH = 0.25;
@@ -72,6 +74,25 @@ async function candidatePairs(context: PassContext, { partners, rows, pairs }: S
     });
   }
   return candidates.sort((a, b) => a.rank - b.rank || b.strength - a.strength).map(({ pair }) => pair);
+}
+
+/** Numbered ids are not screened, but a flag may follow how they were handed out. A sorted id is only the rows' order. */
+async function idPairs(context: PassContext): Promise<Pair[]> {
+  const [variables, implied] = await Promise.all([context.once(distinctVariables), context.once(impliedLinks)]);
+  // An id has an order but no mean worth stating, so a flag that has an order too is correlated with it.
+  const flags = variables
+    .filter((variable) => variable.grouped && isTwoValued(variable) && !variable.isClock)
+    .map((flag) => ({ ...flag, grouped: !flag.ordered }));
+  const isScatteredId = (column: FrameColumn): boolean =>
+    column.role === "identifier" &&
+    !column.usable.sorted &&
+    column !== context.target &&
+    implied.representative(column) === column;
+  const ids = context.frame.columns
+    .filter(isScatteredId)
+    .sort(byContent)
+    .flatMap((id) => variableOf(id, context) ?? []);
+  return ids.filter(({ grouped }) => !grouped).flatMap((id) => flags.map((flag): Pair => [flag, id]));
 }
 
 /** Whether structure or a more specific finding already accounts for a link. */
@@ -129,10 +150,11 @@ function draftOf(tree: readonly Link[], frame: Frame, recounts?: Recount[]): Dra
   };
 }
 
-/** Two digits, and more near 1, where they matter. */
+/** Two digits, and more near 1, where they matter. Only a perfect link is 1. */
 function showCoefficient(value: number): string {
   const digits = [2, 3, 4].find((count) => Math.abs(value) < 1 - Number(`5e-${count}`)) ?? 4;
-  return showNumber(Number(value.toFixed(digits)) + 0, digits);
+  const most = Math.abs(value) < 1 - ROUNDING ? 0.9999 : 1;
+  return showNumber(Math.max(-most, Math.min(most, Number(value.toFixed(digits)))) + 0, digits);
 }
 
 export const association = defineDetector<"association", AssociationEvidence>({
@@ -144,9 +166,9 @@ export const association = defineDetector<"association", AssociationEvidence>({
 
   async run(context) {
     const { frame } = context;
-    const screen = await context.once(tableScreen);
-    if (screen.pairs === 0) return notApplicable("fewer than two columns of numbers or labels");
-    const candidates = await candidatePairs(context, screen);
+    const [screen, withIds] = await Promise.all([context.once(tableScreen), idPairs(context)]);
+    if (screen.pairs + withIds.length === 0) return notApplicable("fewer than two columns of numbers or labels");
+    const candidates = [...(await candidatePairs(context, screen)), ...withIds];
     const pairs = candidates.slice(
       0,
       Math.max(screen.variables.length, Math.floor(MOST_SCORED_ROWS / frame.sampleRows.length)),
@@ -156,7 +178,7 @@ export const association = defineDetector<"association", AssociationEvidence>({
     const links = await beyondChance(
       context,
       scored.filter(({ strength }) => strength >= LEAST_STRENGTH),
-      screen.pairs * 2,
+      screen.pairs * 2 + withIds.length,
     );
 
     const trees = clustersOf(links, await saidBy(context), await tiedLabels(context, scored));
@@ -181,10 +203,9 @@ export const association = defineDetector<"association", AssociationEvidence>({
     const shown = showCoefficient(strength);
     const isOneMeasure = links.every((link) => link.pair[1] === b);
     if (extremes && !isOneMeasure) {
-      const shares = rangeOf(
-        strengths.map((eta) => eta * eta),
-        showShare,
-      );
+      const squares = strengths.map((eta) => eta * eta);
+      const shares =
+        squares.length <= MOST_LISTED_SHARES ? showList(squares.map(showShare)) : rangeOf(squares, showShare);
       return `${showList(columns.slice(1))} differ by ${a}, which explains ${shares} of their variance.`;
     }
     if (links.length > 1 && !extremes) {
@@ -204,7 +225,7 @@ export const association = defineDetector<"association", AssociationEvidence>({
       return `${a} and ${b} go together (Cramér's V = ${shown}): ${b} is ${other} in ${showShare(example.share)} of the rows where ${a} is ${level}, against ${showShare(example.shareElsewhere)} of the rest.`;
     }
     if (correlation !== undefined)
-      return `${b} follows ${a} along a curve (xi = ${shown}) better than along a straight line (r = ${showCoefficient(correlation)}).`;
+      return `${b} follows ${a} along a curve (xi = ${shown}), so their correlation (r = ${showCoefficient(correlation)}) understates the link.`;
     const named = `${measure === "pearson" ? "r" : "rank correlation"} = ${shown}`;
     return strength > 0 ? `${a} and ${b} rise and fall together (${named}).` : `${b} falls as ${a} rises (${named}).`;
   },

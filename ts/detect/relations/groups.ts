@@ -1,5 +1,7 @@
 // Summaries of the sample by group, for the few findings that are stated.
 import { type Cell, cellOfNumber } from "../../column/cell.js";
+import type { NumberCol } from "../../column/typed-col.js";
+import { isTime } from "../../frame/time/step.js";
 import type { BarsChart, GridChart } from "../chart.js";
 import { labelOf } from "../wording.js";
 import { commonLevels, levelCell, type Variable } from "./variables.js";
@@ -71,9 +73,7 @@ export function indicatorOf({ codes }: Variable, level: number): Float64Array {
 
 /** A statistic of a variable: a date where its cells are dates, and otherwise the number. */
 export const statisticCell = ({ column: { usable } }: Variable, value: number): Cell =>
-  usable.column.kind === "Date" || usable.column.kind === "Datetime"
-    ? cellOfNumber(usable.column, Math.round(value))
-    : value;
+  isTime(usable) ? cellOfNumber(usable.column as NumberCol, Math.round(value)) : value;
 
 /** The lowest and highest of some groups, which are in order of their means. */
 export function groupBars(by: Variable, groups: readonly Group[], y: BarsChart["y"], highlighted?: number): BarsChart {

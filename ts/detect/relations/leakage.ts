@@ -63,8 +63,10 @@ export const leakage = defineDetector<"leakage", LeakageEvidence>({
     const leaks = `${showList(inputs)} ${inputs.length > 1 ? "give" : "gives"} ${target} away`;
     if (gives) {
       const where = when ? showConditions(when) : `it is ${whenMissing ? "missing" : "filled in"}`;
-      const often = gives.confidence === 1 ? "always" : `${showShare(gives.confidence)} of the time`;
-      return `${leaks}: where ${where}, ${target} is ${showCell(gives.value)} ${often}, and those are ${gives.recall === 1 ? "all" : showShare(gives.recall)} of such rows.`;
+      const value = showCell(gives.value);
+      const outcome =
+        gives.confidence === 1 ? `always ${value}` : `${value} ${showShare(gives.confidence)} of the time`;
+      return `${leaks}: where ${where}, ${target} is ${outcome}, and those are ${gives.recall === 1 ? "all" : showShare(gives.recall)} of the rows with that value.`;
     }
     if (by === "recoding") return `${leaks}: they are the same variable.`;
     if (by === "identity") return `${leaks}: ${target} can be worked out from ${inputs.length > 1 ? "them" : "it"}.`;

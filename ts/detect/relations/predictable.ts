@@ -22,7 +22,7 @@ import {
 import { measuredOn, searchCoverage } from "./reporting.js";
 import { labelsSharingALevel, rule } from "./rule.js";
 import { planTasks, type Task } from "./tasks.js";
-import { columnsOf, isEntity, levelCell, presenceOf, type Variable } from "./variables.js";
+import { columnsOf, isEntity, isMoment, levelCell, presenceOf, type Variable } from "./variables.js";
 
 /** `rows` counts the held-out rows that the model was scored on. */
 export interface PredictableEvidence {
@@ -129,7 +129,7 @@ export const predictable = defineDetector<"predictable", PredictableEvidence>({
     if (context.frame.rowCount < FEWEST_ROWS) return notApplicable(`fewer than ${FEWEST_ROWS} rows`);
     const [screen, implied] = await Promise.all([context.once(tableScreen), context.once(impliedLinks)]);
     const isTarget = ({ isClock, column }: Variable): boolean => !isClock && column !== context.target;
-    const plan = await planTasks(context, isTarget, ({ column }) => column.role !== "time");
+    const plan = await planTasks(context, isTarget, (feature) => !isMoment(feature));
     // Labels that share a level predict each other by that alone.
     const sharing = new Set(labelsSharingALevel(context).flat());
     const hasTwin = ({ target, features }: Task): boolean =>
@@ -182,7 +182,6 @@ export const predictable = defineDetector<"predictable", PredictableEvidence>({
   claim({ columns, evidence: { explained, explainedByOne, value } }) {
     const subject = value === undefined ? columns.at(-1) : `Whether ${columns.at(-1)} is ${showCell(value)}`;
     const alone = explainedByOne < 0.05 ? "next to nothing" : `${showShare(explainedByOne)} at most`;
-
     return `${subject} can be predicted from ${showList(columns.slice(0, -1))}: a model explains ${showShare(explained)} of its variation in held-out rows, and any one of them alone ${alone}.`;
   },
 });

@@ -1,6 +1,7 @@
 // Boosted probes: how well some columns explain another, on rows that the model never saw.
 import { defineKernel } from "../../pool/kernel.js";
 import type { PassContext } from "../detector.js";
+import { sumOf } from "../stats/sum-of.js";
 import { logExplainedTail } from "../stats/tails.js";
 import { inShares } from "./message.js";
 import { informativeRows, isCorrelation } from "./pairs/score.js";
@@ -103,12 +104,12 @@ export function probe(
 }
 
 export function verdictOf({ features }: Task, fits: readonly Fit[]): Verdict {
-  const sum = (part: (fit: Fit) => number): number => fits.reduce((total, fit) => total + part(fit), 0);
+  const sum = (part: (fit: Fit) => number): number => sumOf(fits.map(part));
   const [{ rows }] = fits;
   const baseline = sum((fit) => fit.baselineError);
   const explained = baseline > 0 ? Math.max(0, 1 - sum((fit) => fit.error) / baseline) : 0;
   const gains = features.map((_, at) => sum((fit) => fit.gains[at]));
-  const gained = gains.reduce((total, gain) => total + gain, 0);
+  const gained = sumOf(gains);
   const drivers = features.flatMap((variable, at) => (gains[at] > 0 ? [{ variable, share: gains[at] / gained }] : []));
   // A rare class or a heavy tail leaves few rows that matter, and those can be guessed by luck.
   const varied = baseline > 0 ? (baseline * baseline) / sum((fit) => fit.baselineFourths) : 0;

@@ -6,7 +6,7 @@ import type { BarsChart } from "../chart.js";
 import type { PassContext, PassResult } from "../detector.js";
 import { firstExamples, maskedIn } from "../evidence.js";
 import type { Evidence } from "../finding.js";
-import { showCell, showStatistic } from "../wording.js";
+import { labelOf, showCell, showStatistic } from "../wording.js";
 import type { GroupMean } from "./groups.js";
 
 export const measuredOn = (
@@ -49,8 +49,30 @@ export function showExtremes(column: string, groups: readonly GroupMean[], show:
   return `from ${show(low.mean)} where ${column} is ${showCell(low.value)} to ${show(high.mean)} where it is ${showCell(high.value)}`;
 }
 
+const DATETIME = /^\d{4}-\d\d-\d\dT/;
+
+/** Times that lie so many milliseconds apart are cut to this many letters: to the day, the minute or the second. */
+const TIME_PRECISIONS = [
+  { apart: 10 * 86_400_000, letters: "2000-01-01".length },
+  { apart: 10 * 60_000, letters: "2000-01-01T00:00".length },
+  { apart: 10_000, letters: "2000-01-01T00:00:00".length },
+];
+
+function showingTimesApart(times: readonly string[]): (time: Cell) => string {
+  // With a zone, so that the machine's own plays no part.
+  const instants = times.map((time) => Date.parse(`${time.slice(0, 19)}Z`));
+  const span = Math.max(...instants) - Math.min(...instants);
+  const letters = TIME_PRECISIONS.find(({ apart }) => span >= apart)?.letters;
+  return (time) => {
+    const cut = String(time).slice(0, letters);
+    return labelOf(letters && cut.includes("T") && String(time).endsWith("Z") ? `${cut}Z` : cut);
+  };
+}
+
 /** Writes statistics with digits enough to tell these apart. Those that may all be years take no comma. */
 export function showingApart(statistics: readonly Cell[]): (statistic: Cell) => string {
+  if (statistics.every((statistic) => DATETIME.test(String(statistic))))
+    return showingTimesApart(statistics.map(String));
   const ends = statistics.map(Number).sort((a, b) => a - b);
   const closeness = Math.abs(ends[0]) / (ends[ends.length - 1] - ends[0]);
   const digits = closeness > 10 && closeness < 1e12 ? 1 + String(Math.round(closeness)).length : 3;

@@ -17,7 +17,7 @@ import { findRules, LEAST_CONFIDENCE } from "./slices/find-rules.js";
 import { type FoldedRules, foldRules, isOneLevel } from "./slices/fold-rules.js";
 import { type Slice, variablesIn } from "./slices/search.js";
 import { planTasks } from "./tasks.js";
-import { columnsOf, isEntity, levelShare, levelsOf, variedShare } from "./variables.js";
+import { columnsOf, isEntity, isMoment, levelShare, levelsOf, variedShare } from "./variables.js";
 
 export interface RuleCase {
   when: Condition[];
@@ -186,7 +186,7 @@ export const rule = defineDetector<"rule", RuleEvidence>({
     const plan = await planTasks(
       context,
       ({ grouped, isClock }) => grouped && !isClock,
-      ({ column }) => column.role !== "time",
+      (feature) => !isMoment(feature),
     );
     if (plan.tasks.length === 0) return notApplicable("no column of labels with another column to explain it");
     const [{ rules, tested }, isNews] = await Promise.all([

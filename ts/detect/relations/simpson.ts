@@ -3,10 +3,11 @@ import { defineKernel } from "../../pool/kernel.js";
 import { scatterChart } from "../column-charts.js";
 import { type Draft, defineDetector, notApplicable, type PassContext } from "../detector.js";
 import { sampleBasis } from "../evidence.js";
+import { sumOf } from "../stats/sum-of.js";
 import { beatsChance, logCorrelationTail } from "../stats/tails.js";
 import { searchIdentities } from "../structure/identities/search-identities.js";
 import { impliedLinks } from "../structure/implied-links.js";
-import { showNumber } from "../wording.js";
+import { showCell, showList, showNumber } from "../wording.js";
 import { inShares } from "./message.js";
 import { independenceAmong } from "./pairs/independence.js";
 import { informativeRows } from "./pairs/score.js";
@@ -34,6 +35,8 @@ export interface SimpsonEvidence {
   within: number;
   /** Those with enough rows to have a correlation of their own. */
   groups: { value: Cell; rows: number; correlation: number }[];
+  /** For each such text column, the value that counts as 1. */
+  countedAsOne?: { column: string; value: Cell }[];
 }
 
 /** Rust's `Within`. */
@@ -89,7 +92,7 @@ const withinOf = (context: PassContext, triples: readonly Triple[], byRank: bool
       context.runner.run(correlateWithin, { triples: new Uint32Array(share.flat()), variables, byRank }),
   );
 
-const rowsIn = ({ rows }: Within): number => rows.reduce((sum, count) => sum + count, 0);
+const rowsIn = ({ rows }: Within): number => sumOf(rows);
 
 const allowance = ([x, y]: Triple): number =>
   (isTwoValued(x) ? FLAG_ALLOWANCE : 1) * (isTwoValued(y) ? FLAG_ALLOWANCE : 1);
@@ -136,7 +139,7 @@ function effectOf(triple: Triple, found: Within): SimpsonEvidence["effect"] | un
   const [size, along] = [Math.abs(overall), Math.sign(overall)];
   const holdsIn = (test: (correlation: number, rows: number) => boolean): boolean => {
     const agreeing = rows.filter((count, at) => count >= FEWEST_GROUP_ROWS && test(correlations[at] * along, count));
-    return agreeing.length > 1 && agreeing.reduce((sum, count) => sum + count) >= rowsIn(found) * LEAST_AGREEING_SHARE;
+    return agreeing.length > 1 && sumOf(agreeing) >= rowsIn(found) * LEAST_AGREEING_SHARE;
   };
   // Between two flags the classic paradoxes turn on a few points in a hundred.
   const isFlags = isTwoValued(triple[0]) && isTwoValued(triple[1]);
@@ -149,6 +152,8 @@ function effectOf(triple: Triple, found: Within): SimpsonEvidence["effect"] | un
     ? "vanishes"
     : undefined;
 }
+
+const showCorrelation = (value: number): string => showNumber(Number(value.toFixed(2)) + 0);
 
 export const simpson = defineDetector<"simpson", SimpsonEvidence>({
   id: "simpson",
@@ -212,6 +217,9 @@ export const simpson = defineDetector<"simpson", SimpsonEvidence>({
         rows: found.rows[at],
         correlation: found.correlations[at],
       }));
+      const countedAsOne = [x, y]
+        .filter(({ column }) => !column.usable.numbers)
+        .map((side) => ({ column: side.column.name, value: levelCell(side, 2) }));
       findings.push({
         columns,
         severity: "note",
@@ -223,6 +231,7 @@ export const simpson = defineDetector<"simpson", SimpsonEvidence>({
           overall: found.overall,
           within: found.pooled,
           groups: groups.filter(({ rows }) => rows >= FEWEST_GROUP_ROWS),
+          ...(countedAsOne.length > 0 && { countedAsOne }),
         },
         chart: () => (x.ordered && y.ordered ? scatterChart(frame, x.column, y.column, by.column) : undefined),
       });
@@ -235,13 +244,14 @@ export const simpson = defineDetector<"simpson", SimpsonEvidence>({
     return { findings: findings.slice(0, MOST_FINDINGS), coverage: searchCoverage(context, counts) };
   },
 
-  claim({ columns: [x, y, by], evidence: { effect, overall, within, groups } }) {
-    const [all, pooled] = [showNumber(overall, 2), showNumber(Math.round(within * 100) / 100 + 0, 2)];
+  claim({ columns: [x, y, by], evidence: { effect, overall, within, groups, countedAsOne = [] } }) {
+    const [all, pooled] = [overall, within].map(showCorrelation);
     if (effect === "vanishes")
       return `${by} accounts for the link between ${x} and ${y}: their correlation of ${all} falls to ${pooled} within its groups.`;
     const reversed = groups.map(({ correlation }) => correlation).filter((correlation) => correlation * overall < 0);
-    const range = rangeOf(reversed, (end) => showNumber(end, 2));
+    const range = rangeOf(reversed, showCorrelation);
     const where = reversed.length === groups.length ? `${range} within each group` : `${pooled} within its groups`;
-    return `The link between ${x} and ${y} reverses by ${by}: their correlation is ${all} overall, but ${where}.`;
+    const ones = showList(countedAsOne.map(({ column, value }) => `${showCell(value)} in ${column}`));
+    return `The link between ${x} and ${y} reverses by ${by}: their correlation is ${all} overall, but ${where}${ones && ` (counting ${ones} as 1)`}.`;
   },
 });

@@ -1,6 +1,7 @@
 // The columns that relationships are sought among, as the kernels take them.
 import { type Cell, cellAt } from "../../column/cell.js";
 import { byContent, type Frame, type FrameColumn } from "../../frame/frame.js";
+import { isTime } from "../../frame/time/step.js";
 import type { Levels } from "../../index/column-index.js";
 import type { PassContext } from "../detector.js";
 
@@ -43,9 +44,13 @@ export function variableOf(column: FrameColumn, { frame }: PassContext): Variabl
 
   if (!grouped && !ordered) return undefined;
   const isOnAxis = frame.time?.columns.some(({ position }) => position === column.position) ?? false;
-  const isClock = isOnAxis || role === "time" || role === "calendar-part";
+  const isClock = isOnAxis || role === "calendar-part" || isMoment({ column, grouped });
   return { column, place: 0, isClock, codes: sample.codes, values: sample.values, ordered, grouped };
 }
+
+/** A point in time. A hint may call a date a measure, but its days since 1970 would mean nothing in a claim. */
+export const isMoment = ({ column, grouped }: Pick<Variable, "column" | "grouped">): boolean =>
+  column.role === "time" || (!grouped && isTime(column.usable));
 
 /** It names or describes one row, and says nothing of any other. */
 export const isEntry = ({ role }: FrameColumn): boolean =>

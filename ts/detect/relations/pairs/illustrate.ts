@@ -3,6 +3,7 @@ import type { Cell } from "../../../column/cell.js";
 import type { Frame } from "../../../frame/frame.js";
 import type { Chart } from "../../chart.js";
 import { scatterChart } from "../../column-charts.js";
+import { sumOf } from "../../stats/sum-of.js";
 import {
   crosstab,
   type Group,
@@ -39,7 +40,7 @@ const groupsIn = ({ counts, means }: Recount): Group[] =>
 function sharesIn({ counts }: Recount, levels: number, code: number): Group[] {
   const groups: Group[] = [];
   for (let start = 0; start < counts.length; start += levels) {
-    const rows = counts.subarray(start, start + levels).reduce((sum, count) => sum + count, 0);
+    const rows = sumOf(counts.subarray(start, start + levels));
     if (rows > 0) groups.push({ code: start / levels + 1, rows, mean: counts[start + code - 1] / rows });
   }
   return groups;
@@ -57,9 +58,11 @@ function groupDetails({ from, to }: Link, recount?: Recount): Illustration {
 
 function labelDetails({ from, to }: Link, recount?: Recount): Illustration {
   const { rowCodes, columnCodes, counts } = crosstab(from, to, MOST_EXAMPLE_LEVELS);
-  const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
-  const [byRow, byColumn] = [counts.map(sum), columnCodes.map((_, column) => sum(counts.map((row) => row[column])))];
-  const all = sum(byRow);
+  const [byRow, byColumn] = [
+    counts.map(sumOf),
+    columnCodes.map((_, column) => sumOf(counts.map((row) => row[column]))),
+  ];
+  const all = sumOf(byRow);
   let [most, codes] = [-Infinity, [rowCodes[0], columnCodes[0]]];
   counts.forEach((cells, row) => {
     cells.forEach((count, column) => {
@@ -74,7 +77,8 @@ function labelDetails({ from, to }: Link, recount?: Recount): Illustration {
   const shareOf = (isInside: boolean): number => {
     const chosen = groups.filter(({ code }) => (code === codes[0]) === isInside);
     return (
-      sum(chosen.map(({ rows, mean }) => Math.round(rows * mean))) / Math.max(1, sum(chosen.map(({ rows }) => rows)))
+      sumOf(chosen.map(({ rows, mean }) => Math.round(rows * mean))) /
+      Math.max(1, sumOf(chosen.map(({ rows }) => rows)))
     );
   };
   const example = {

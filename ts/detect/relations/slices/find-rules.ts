@@ -1,9 +1,11 @@
 // Slices in which nearly every row has one level, confirmed on rows that the search did not see.
 
 import type { PassContext } from "../../detector.js";
+import { sumOf } from "../../stats/sum-of.js";
 import type { Task } from "../tasks.js";
 import { commonLevels, levelShare } from "../variables.js";
 import { slicesBeyondChance } from "./chance.js";
+import { flagsMeeting } from "./conditions.js";
 import { meanOf, type Slice, searchSlices, type TestedTerm } from "./search.js";
 
 export const LEAST_CONFIDENCE = 0.95;
@@ -40,6 +42,18 @@ function isRule({ inside, terms }: Slice): boolean {
   return 1 - misses >= LEAST_CONFIDENCE && terms.every(matters);
 }
 
+/** A range in which most rows have one value is that value's story, as with the price of one best-selling product. */
+function isOneValueInARange({ terms }: Slice): boolean {
+  const range = terms.find((term, at) => term.variable === terms[at + 1]?.variable);
+  if (!range) return false;
+  const { codes, column } = range.variable;
+  const isInside = flagsMeeting(terms, codes.length);
+  const counts = new Uint16Array(column.usable.sample.largestCode + 1);
+  let commonest = 0;
+  for (let at = 0; at < codes.length; at++) if (isInside[at]) commonest = Math.max(commonest, ++counts[codes[at]]);
+  return commonest > sumOf(isInside) / 2;
+}
+
 export async function findRules(
   context: PassContext,
   tasks: readonly Task[],
@@ -55,7 +69,11 @@ export async function findRules(
   });
   const slices = await searchSlices(context, asked, { mostConditions, fewestRows, holdsOut: true });
   return {
-    rules: await slicesBeyondChance(context, slices.filter(isRule), () => slices.length),
+    rules: await slicesBeyondChance(
+      context,
+      slices.filter((slice) => isRule(slice) && !isOneValueInARange(slice)),
+      () => slices.length,
+    ),
     tested: slices.length,
   };
 }

@@ -3,6 +3,7 @@ import { beatsChance } from "../../stats/tails.js";
 import { impliedLinks } from "../../structure/implied-links.js";
 import { type Fit, type ProbeTask, probe, type Verdict, verdictOf } from "../probe.js";
 import { capFeatures, distinctVariables } from "../tasks.js";
+import { isMoment } from "../variables.js";
 import { findLeaks } from "./find-leaks.js";
 import { type TargetLinks, targetLinks } from "./target-links.js";
 
@@ -26,7 +27,7 @@ export async function targetModel(context: PassContext): Promise<TargetModel | u
     [linked.target.column, ...leaks.flatMap(({ columns }) => columns)].map((column) => implied.representative(column)),
   );
   const candidates = variables.filter(
-    ({ column }) => column.role !== "time" && !leaking.has(implied.representative(column)),
+    (variable) => !isMoment(variable) && !leaking.has(implied.representative(variable.column)),
   );
   const task = { ...linked, features: capFeatures(context, candidates, [...linked.links.keys()]) };
   const [fits = []] = await probe(context, candidates.length > 0 ? [task] : [], "thorough");
