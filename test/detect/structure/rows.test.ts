@@ -32,6 +32,7 @@ describe("duplicate rows", () => {
     const table = withRowsAppended(records, [4, 9, 4]);
     const [finding] = await find("duplicate-rows", table);
     expect(finding.claim).toBe("3 of 1,003 rows (0.3%) are exact copies of an earlier row.");
+    expect(finding.chart.values).toEqual([1000, 3]);
     expect(await rowsBehind(table, finding)).toEqual([4, 9, 1000, 1001, 1002]);
   });
 

@@ -40,6 +40,13 @@ export const duplicateRows = defineDetector<"duplicate-rows", DuplicateRowsEvide
           score: (isCopied ? 74 : 58) + (isLarge ? 8 : 0),
           basis: "exact",
           evidence: { rows: rowCount, exceptions: 0, exampleRows, count, groups: ties.rows.length - count },
+          chart: () => ({
+            type: "bars",
+            y: { label: "rows", scale: "number" },
+            labels: ["distinct", "copies"],
+            values: [rowCount - count, count],
+            highlighted: [1],
+          }),
         },
       ],
     };
