@@ -92,3 +92,16 @@ test("a new placeholder is not mistaken for a new range", async () => {
     "x has the placeholder -999 in 10% of rows, up from none.",
   ]);
 });
+
+test.each([
+  ["order of day and month", "25/04/2024", "03/04/2024", "2024-04-03"],
+  ["decimal mark", "1,5", "1,250", 1.25],
+])(
+  "a file that does not show its %s takes that of the other, and is not retyped",
+  async (_, plain, doubtful, value) => {
+    const [shown, short] = [csv("x;k", `${plain};a`, `${doubtful};b`), csv("x;k", `${doubtful};b`)];
+    const [forward, backward] = [await compared(shown, short), await compared(short, shown)];
+    expect([...forward.findings, ...backward.findings]).toEqual([]);
+    expect([forward.columns[0].after.min, backward.columns[0].before.min]).toEqual([value, value]);
+  },
+);

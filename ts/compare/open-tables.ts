@@ -1,3 +1,4 @@
+import { settlingOptions } from "../dataset/settling-options.js";
 import { TabsightError } from "../errors/tabsight-error.js";
 import { columnPosition } from "../errors/unknown-name.js";
 import type { Frame } from "../frame/frame.js";
@@ -6,6 +7,7 @@ import { hintsFor } from "../profile/hints-for.js";
 import { checkColumnNames } from "../profile/profile-options.js";
 import { type Call, partOf } from "../table/call.js";
 import { loadTable, type Source } from "../table/load-table.js";
+import { Table } from "../table/table.js";
 import { columnNamesOf, type TableData } from "../table/table-data.js";
 import { awaitBoth, type Both, mapBoth } from "./both.js";
 import type { CompareOptions } from "./compare-options.js";
@@ -22,6 +24,13 @@ async function load(source: Source, which: string, call: Call): Promise<TableDat
     if (!(error instanceof TabsightError) || error.code === "ABORTED") throw error;
     throw new TabsightError(error.code, `In the ${which} table: ${error.message}`, error);
   }
+}
+
+/** A short file may not show its order of day and month, or its decimal mark. Its text is then no change of type. */
+async function settledBy(other: TableData, data: TableData, call: Call): Promise<TableData> {
+  const read = settlingOptions(data.notes, other.source.read);
+  if (!data.opened || Object.keys(read).length === 0) return data;
+  return loadTable(new Table(data), { ...call, options: { ...call.options, read }, progress() {} });
 }
 
 function checkRenamed(renamed: Record<string, string>, names: Both<string[]>): void {
@@ -48,7 +57,8 @@ export async function openTables(
   const names = mapBoth({ before, after }, columnNamesOf);
   checkColumnNames(options, [...new Set([...names.before, ...names.after])]);
   checkRenamed(options.renamed ?? {}, names);
-  const opened = mapBoth({ before, after }, async (data, side) => {
+  const opened = mapBoth({ before, after }, async (loaded, side) => {
+    const data = await settledBy(side === "before" ? after : before, loaded, call);
     const hints = hintsFor(options.hints ?? {}, new Set(names[side]));
     return { data, frame: await frameOf(data, { budget: options.budget, hints }, call) };
   });

@@ -7,6 +7,7 @@ import type { ReadRequest } from "../../read/raw-table.js";
 import type { ReadOptions } from "../../read/read-options.js";
 import { declaredMissing } from "../../read/text/column-plan.js";
 import { whereNaIsCode } from "../../read/text/missing-text.js";
+import { settlingOptions } from "../settling-options.js";
 import type { FileReader } from "./file-reader.js";
 import type { FileTable } from "./read-file.js";
 import { uniteAsText } from "./unite-column.js";
@@ -24,7 +25,7 @@ export async function settledOptions(
     const choices = [...new Set(tables.flatMap(({ source }) => source.read[option] ?? []))];
     return choices.length === 1 ? { [option]: choices[0] } : {};
   };
-  const [dayOrder, decimalMark] = [agreed("dayFirst"), agreed("decimal")];
+  const shown = { ...agreed("dayFirst"), ...agreed("decimal") };
   const withWrongMark = await assumingPoint(tables, reader);
   const verdicts = new Map<string, Promise<boolean>>();
 
@@ -38,8 +39,7 @@ export async function settledOptions(
 
   return Promise.all(
     tables.map(async (table) => ({
-      ...(table.notes.ambiguousDates?.length && dayOrder),
-      ...(table.notes.ambiguousNumbers?.length && decimalMark),
+      ...settlingOptions(table.notes, shown),
       ...(withWrongMark.has(table) && { decimal: "," as const }),
       ...(await naAsCode(table)),
     })),
