@@ -16,6 +16,7 @@ impl Use {
 }
 
 /// The entries in use, in order of their first rows. Without a dictionary, each present row is one.
+#[inline(never)]
 pub fn uses_of(chunk: &TextChunk) -> Vec<Use> {
     let Some(indices) = &chunk.indices else {
         let mut uses = Vec::with_capacity(chunk.len());
@@ -38,6 +39,7 @@ pub fn uses_of(chunk: &TextChunk) -> Vec<Use> {
 }
 
 /// The present rows that hold any of these entries, ascending.
+#[inline(never)]
 pub fn rows_holding(chunk: &TextChunk, uses: &[Use]) -> Vec<u32> {
     let Some(indices) = chunk.indices.as_ref().filter(|_| !uses.is_empty()) else {
         return uses.iter().map(|used| used.first_row).collect();

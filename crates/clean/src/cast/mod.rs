@@ -81,6 +81,7 @@ pub fn cast(CastRequest { mut chunk, reading, mut form }: CastRequest) -> Cast {
 }
 
 /// Gives the entries that do not parse, or fails with the wider form that one needs.
+#[inline(never)]
 fn parse_all(chunk: &TextChunk, uses: &[Use], parser: &mut Parser, slots: &mut [i64]) -> Result<Vec<Use>, u32> {
     let mut unparsed = Vec::new();
     let offset = |entry: usize| (chunk.offsets[entry] - chunk.offsets[0]) as usize;

@@ -18,6 +18,7 @@ pub struct FirstValue {
     pub is_moment: bool,
 }
 
+#[inline(never)]
 pub fn first_values(chunk: &TextChunk, uses: &[Use]) -> Vec<FirstValue> {
     let mut seen = FastSet::default();
     let start_of = |used: &Use| used.of(chunk).get(..MOST_BYTES).unwrap_or(used.of(chunk));

@@ -32,6 +32,7 @@ impl Changes {
 }
 
 /// Replaces each entry for which `change` gives other text. Entries keep their numbers.
+#[inline(never)]
 pub fn rewrite(chunk: &mut TextChunk, uses: &[Use], change: impl Fn(&[u8]) -> Option<Cow<'_, [u8]>>) -> Changes {
     let mut changes = Changes::default();
     let mut edits = Vec::new();
@@ -49,6 +50,7 @@ pub fn rewrite(chunk: &mut TextChunk, uses: &[Use], change: impl Fn(&[u8]) -> Op
 }
 
 /// The entries between two edits are copied in one piece.
+#[inline(never)]
 fn edited(chunk: &TextChunk, edits: &[(usize, Cow<[u8]>)]) -> (Vec<i32>, Vec<u8>) {
     let (mut offsets, mut bytes) = (Vec::with_capacity(chunk.offsets.len()), Vec::with_capacity(chunk.bytes.len()));
     let place = |entry: usize| (chunk.offsets[entry] - chunk.offsets[0]) as usize;
