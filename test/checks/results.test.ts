@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { checkHeadline, examplesText, resultText } from "../../ts/checks/result-text.js";
 import { check, openTable } from "../../ts/index.js";
@@ -54,4 +55,12 @@ test("an empty table that passes is not said to keep its rules, and the headline
 test("codes are text in files with different separators too", async () => {
   const dataset = await open(await folderOf({ "a.csv": "zip,n\n94103,1\n", "b.csv": "zip;n\n94110;2\n" }));
   expect((await run(dataset, [{ kind: "pattern", column: "zip", pattern: "\\d{5}" }])).passed).toBe(true);
+});
+
+test("a table that was opened as the document says is not read again", async () => {
+  const path = `${await folderOf({ "a.csv": "n;k\n1;a\n" })}/a.csv`;
+  const table = await openTable(path, { workers: 0, read: { delimiter: ";", header: true } });
+  rmSync(path);
+  expect((await run(table, [SMALL], { read: { delimiter: ";" } })).passed).toBe(true);
+  await expect(run(table, [SMALL], { read: { delimiter: "," } })).rejects.toMatchObject({ code: "FILE_NOT_FOUND" });
 });

@@ -22,6 +22,12 @@ const FIRST_UNTIL = 0.7;
 const isUntyped = (data: TableData): boolean =>
   formatsOf(data).every((format) => format === "csv" || format === "xlsx");
 
+/** An open table is read again under any `read`, which is wasted where it was opened with these very options. */
+function wasOpenedWith(read: ReadOptions, source: Source): boolean {
+  const requested = source instanceof Table && dataOf(source).requestedRead;
+  return Boolean(requested) && JSON.stringify({ ...requested, ...read }) === JSON.stringify(requested);
+}
+
 /** The columns that rules take for text. */
 function textColumns({ rules }: Checks): Set<string> {
   const typed = statedTypes(rules);
@@ -53,7 +59,8 @@ export async function readForChecks(source: Source, checks: Checks, call: Call):
     ...partOf(call, from, to),
     options: { ...call.options, read },
   });
-  const data = await loadTable(source, reading(Array.isArray(missing) ? { ...plain, missing } : plain, 0, FIRST_UNTIL));
+  const layout = Array.isArray(missing) ? { ...plain, missing } : plain;
+  const data = await loadTable(source, reading(wasOpenedWith(layout, source) ? {} : layout, 0, FIRST_UNTIL));
   const names = columnNamesOf(data);
   assertNamesKnown(checks, { types, missing }, names);
   if (!data.opened) return data;

@@ -2,7 +2,7 @@ import { lastAtMost } from "../column/chunked.js";
 import type { ColumnIndex } from "../index/column-index.js";
 
 /** A number column's distribution: exact where its index lists every value, and else from the shared sample. */
-export class Cumulative {
+class Cumulative {
   /** Ascending. */
   readonly #values: Float64Array;
   /** The rows before each value, and then all of them. */
