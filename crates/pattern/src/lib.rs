@@ -3,11 +3,9 @@
 
 use std::error::Error;
 
-use regex_automata::hybrid::LazyStateID;
-use regex_automata::hybrid::dfa::{Cache, DFA};
+use regex_automata::hybrid::dfa::DFA;
 use regex_automata::nfa::thompson;
-use regex_automata::util::start;
-use regex_automata::{Anchored, MatchKind};
+use regex_automata::{Anchored, Input, MatchKind};
 use tabsight_column::{Failure, TextColumn};
 
 pub struct PatternRequest {
@@ -38,45 +36,21 @@ fn refusal(error: &dyn Error) -> Failure {
     }
 }
 
-struct Matcher {
-    automaton: DFA,
-    /// Never cleared, so a state stays valid once it is made.
-    states: Cache,
-    start: LazyStateID,
-}
-
-impl Matcher {
-    fn new(pattern: &str) -> Result<Self, Failure> {
-        let config = DFA::config().match_kind(MatchKind::All).cache_capacity(MOST_STATE_BYTES);
-        let automaton = DFA::builder()
-            .configure(config.minimum_cache_clear_count(Some(0)))
-            .thompson(thompson::Config::new().nfa_size_limit(Some(MOST_PATTERN_BYTES)))
-            .build(pattern)
-            .map_err(|error| refusal(&error))?;
-        let mut states = automaton.create_cache();
-        let start = automaton.start_state(&mut states, &start::Config::new().anchored(Anchored::Yes));
-        Ok(Self { start: start.map_err(too_complex)?, automaton, states })
-    }
-
-    /// Walks the automaton itself: setting up the library's search costs more than a short cell does.
-    #[inline(never)]
-    fn matches(&mut self, cell: &[u8]) -> Result<bool, Failure> {
-        let Self { automaton, states, start } = self;
-        let end = cell.iter().try_fold(*start, |state, &byte| automaton.next_state(states, state, byte));
-        Ok(end.and_then(|end| automaton.next_eoi_state(states, end)).map_err(too_complex)?.is_match())
-    }
-}
-
-fn too_complex(_: impl Error) -> Failure {
-    Failure::new("INVALID_CHECKS", "it is too complex to test on this column")
-}
-
 pub fn count_mismatches(PatternRequest { column, pattern, limit }: PatternRequest) -> Result<Mismatches, Failure> {
-    let mut matcher = Matcher::new(&pattern)?;
+    let config = DFA::config().match_kind(MatchKind::All).cache_capacity(MOST_STATE_BYTES);
+    let automaton = DFA::builder()
+        .configure(config.minimum_cache_clear_count(Some(0)))
+        .thompson(thompson::Config::new().nfa_size_limit(Some(MOST_PATTERN_BYTES)))
+        .build(&pattern)
+        .map_err(|error| refusal(&error))?;
+    let mut states = automaton.create_cache();
     let mut mismatches = Mismatches::default();
     for (row, cell) in (0..).zip(column.cells()) {
         let Some(cell) = cell else { continue };
-        if !matcher.matches(cell)? {
+        let longest = automaton
+            .try_search_fwd(&mut states, &Input::new(cell).anchored(Anchored::Yes))
+            .map_err(|_| Failure::new("INVALID_CHECKS", "it is too complex to test on this column"))?;
+        if longest.is_none_or(|end| end.offset() < cell.len()) {
             mismatches.count += 1;
             if mismatches.count <= limit {
                 mismatches.rows.push(row);
