@@ -14,9 +14,14 @@ pub(crate) struct Binned {
     pub grouped: bool,
 }
 
+#[inline(never)]
+pub(crate) fn bin_all(ranked: &[Ranked]) -> Vec<Binned> {
+    ranked.iter().map(Binned::new).collect()
+}
+
 impl Binned {
     #[inline(never)]
-    pub fn new(variable: &Ranked) -> Self {
+    fn new(variable: &Ranked) -> Self {
         let first_codes = if variable.grouped { common_levels(variable) } else { cut_points(variable) };
         let mut bin_of = vec![0u8; variable.ends.len()];
         for (bin, &code) in first_codes.iter().enumerate() {

@@ -35,11 +35,13 @@ impl Tally {
         Self(self.0 - other.0)
     }
 
+    #[inline(never)]
     pub fn total(tallies: &[Self]) -> Self {
         Self(tallies.iter().map(|tally| tally.0).sum())
     }
 
     /// Of the rows, where each row has a tally.
+    #[inline(never)]
     pub fn of_rows(tallies: &[Self], rows: &[u16]) -> Self {
         Self(rows.iter().map(|&row| tallies[usize::from(row)].0).sum())
     }

@@ -114,6 +114,7 @@ impl Ranked {
     }
 
     /// This variable in the rows where `other` is present too, ranked afresh.
+    #[inline(never)]
     pub fn beside(&self, other: &Self) -> Cow<'_, Self> {
         if other.is_complete() {
             return Cow::Borrowed(self);
@@ -150,6 +151,7 @@ impl Ranked {
     }
 
     /// Each row's value, scaled to at most 1 in size. 0 where missing.
+    #[inline(never)]
     pub fn values(&self) -> Vec<f64> {
         if !self.values.is_empty() {
             return self.values.clone();
@@ -159,6 +161,7 @@ impl Ranked {
     }
 
     /// Each row's rank as a share between 0 and 1, with ties at their middle. 0 where missing.
+    #[inline(never)]
     pub fn quantiles(&self) -> Vec<f64> {
         let step = 0.5 / self.order.len().max(1) as f64;
         let start = |code: u16| self.ends[usize::from(code.saturating_sub(1))];
@@ -170,10 +173,12 @@ impl Ranked {
     }
 
     /// Made once, for a variable that is scored against many others.
+    #[inline(never)]
     pub fn centred(&self) -> &Centred {
         self.centred.get_or_init(|| self.centre())
     }
 
+    #[inline(never)]
     pub fn centre(&self) -> Centred {
         Centred { values: self.less_mean(self.values()), ranks: self.less_mean(self.quantiles()) }
     }

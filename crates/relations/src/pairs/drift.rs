@@ -1,7 +1,6 @@
 //! What time alone does to columns. Two series that only drift together correlate, but their changes do not.
 
 use super::moments::cosine;
-use crate::rows::rows_where;
 use crate::variable::{Ranked, Variable, rank_all};
 
 /// Far under one rank, and far over the rounding of one.
@@ -23,12 +22,9 @@ pub struct Drift {
     pub changes: Vec<f64>,
 }
 
-pub fn follow_time(DriftRequest { time, mut variables, pairs, spans }: DriftRequest) -> Drift {
-    variables.insert(0, time);
-    let mut ranked = rank_all(variables);
-    let time = ranked.remove(0);
-    let in_time =
-        |a: &Ranked, b: &Ranked| -> Vec<u16> { rows_where(&time.order, |row| a.codes[row] != 0 && b.codes[row] != 0) };
+pub fn follow_time(DriftRequest { time, variables, pairs, spans }: DriftRequest) -> Drift {
+    let (time, ranked) = (rank_all(vec![time]), rank_all(variables));
+    let in_time = |a: &Ranked, b: &Ranked| a.present_among(&b.present_among(&time[0].order));
     let quantiles: Vec<Vec<f64>> = ranked.iter().map(Ranked::quantiles).collect();
     let mut changes = Vec::new();
     for pair in pairs.chunks_exact(2) {
@@ -41,11 +37,13 @@ pub fn follow_time(DriftRequest { time, mut variables, pairs, spans }: DriftRequ
     Drift { persistence: persistence.collect(), changes }
 }
 
+#[inline(never)]
 fn taken(ranks: &[f64], rows: &[u16]) -> Vec<f64> {
     rows.iter().map(|&row| ranks[usize::from(row)]).collect()
 }
 
 /// Less their mean, which is the drift. Ranks that only ever rise leave exactly nothing.
+#[inline(never)]
 fn centred_changes(ranks: &[f64], span: u32) -> Vec<f64> {
     let later = ranks.get(span as usize..).unwrap_or_default();
     let mut changes: Vec<f64> = ranks.iter().zip(later).map(|(before, after)| after - before).collect();

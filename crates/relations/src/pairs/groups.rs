@@ -1,12 +1,14 @@
 //! Scores where a side is grouped. Both sides must be present in the same rows.
 
 use super::moments::dot;
+use crate::rows::sum_of;
 use crate::variable::Ranked;
 
 /// The share of the variance of centred numbers that lies between the groups: eta squared.
+#[inline(never)]
 pub(super) fn between_share(groups: &Ranked, centred: &[f64]) -> f64 {
     let squared_sum = |rows: &[u16]| {
-        let sum: f64 = rows.iter().map(|&row| centred[usize::from(row)]).sum();
+        let sum = sum_of(centred, rows);
         sum * sum / rows.len() as f64
     };
     let total = dot(centred, centred);

@@ -11,10 +11,39 @@ const LENGTH: f64 = 32_000.0;
 /// Adding this leaves a small number's nearest integer in the low bits, with no branch or call.
 const ROUNDER: f64 = (3u64 << 51) as f64;
 
+#[inline(never)]
 fn pack(numbers: &[i16]) -> Vec<i16x8> {
     let mut vectors = vec![i16x8::ZERO; numbers.len().div_ceil(8)];
     wide::bytemuck::cast_slice_mut(&mut vectors)[..numbers.len()].copy_from_slice(numbers);
     vectors
+}
+
+/// A column of numbers, ready for SIMD.
+pub(super) struct Lanes<'a> {
+    pub position: usize,
+    pub variable: &'a Ranked,
+    pub is_complete: bool,
+    pub presence: Presence,
+    pub values: Packed,
+    pub ranks: Packed,
+    /// One over the rank jump that chance gives between two neighbours.
+    pub per_jump: f64,
+}
+
+impl<'a> Lanes<'a> {
+    #[inline(never)]
+    pub fn new(position: usize, variable: &'a Ranked) -> Self {
+        let (presence, centred) = (Presence::of(variable), variable.centre());
+        Self {
+            position,
+            variable,
+            is_complete: variable.is_complete(),
+            values: Packed::new(&centred.values, &presence),
+            ranks: Packed::new(&centred.ranks, &presence),
+            presence,
+            per_jump: (variable.order.len() as f64 - 1.0) / variable.spread.jumps_by_chance,
+        }
+    }
 }
 
 /// 1 where a column is present, and 0 elsewhere.
@@ -72,6 +101,7 @@ impl Packed {
 }
 
 /// The sum and the sum of squares.
+#[inline(never)]
 fn sums_where(vectors: &[i16x8], Presence(flags): &Presence) -> (f64, f64) {
     let (mut sum, mut squares) = (i32x4::ZERO, i32x4::ZERO);
     for (&numbers, &flags) in vectors.iter().zip(flags) {

@@ -15,6 +15,7 @@ pub(super) fn correlation(products: f64, squares_a: f64, squares_b: f64) -> f64 
     if spread > 0.0 { (products / spread.sqrt()).clamp(-1.0, 1.0) } else { 0.0 }
 }
 
+#[inline(never)]
 pub(super) fn cosine(a: &[f64], b: &[f64]) -> f64 {
     correlation(dot(a, b), dot(a, a), dot(b, b))
 }

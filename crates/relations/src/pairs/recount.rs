@@ -11,6 +11,18 @@ pub struct Side {
     pub levels: usize,
 }
 
+impl Side {
+    #[inline(never)]
+    fn floats(&self) -> Vec<f64> {
+        self.numbers.as_ref().map(NumberColumn::floats).unwrap_or_default()
+    }
+
+    #[inline(never)]
+    fn codes(&self) -> Option<Vec<u32>> {
+        self.codes.as_ref().map(Codes::to_u32)
+    }
+}
+
 pub struct RecountRequest {
     pub sides: Vec<Side>,
     /// Positions in `sides`, two for each pair. Where only one has codes, it is the first.
@@ -30,13 +42,12 @@ pub struct Recount {
 }
 
 pub fn recount_pairs(RecountRequest { sides, pairs }: RecountRequest) -> Vec<Recount> {
-    let floats = |side: &Side| side.numbers.as_ref().map(NumberColumn::floats).unwrap_or_default();
     let recount = |pair: &[u32]| {
         let (a, b) = (&sides[pair[0] as usize], &sides[pair[1] as usize]);
-        match (&a.codes, &b.codes) {
-            (Some(first), Some(second)) => cramers_v(&first.to_u32(), a.levels, &second.to_u32(), b.levels),
-            (Some(groups), None) => eta(&groups.to_u32(), a.levels, &floats(b)),
-            _ => pearson(&floats(a), &floats(b)),
+        match (a.codes(), b.codes()) {
+            (Some(first), Some(second)) => cramers_v(&first, a.levels, &second, b.levels),
+            (Some(groups), None) => eta(&groups, a.levels, &b.floats()),
+            _ => pearson(&a.floats(), &b.floats()),
         }
     };
     pairs.chunks_exact(2).map(recount).collect()
@@ -57,37 +68,43 @@ fn pearson(xs: &[f64], ys: &[f64]) -> Recount {
 }
 
 fn eta(codes: &[u32], levels: usize, values: &[f64]) -> Recount {
-    let present = || codes.iter().zip(values).filter(|&(&code, value)| code != 0 && value.is_finite());
-    let origin = present().next().map_or(0.0, |(_, &value)| value);
-    let (mut counts, mut sums, mut squares) = (vec![0u32; levels], vec![0.0; levels], 0.0);
-    for (&code, value) in present() {
+    let (mut counts, mut means) = (vec![0u32; levels], vec![0.0; levels]);
+    let (mut origin, mut squares) = (None, 0.0);
+    for (&code, &value) in codes.iter().zip(values).filter(|&(&code, value)| code != 0 && value.is_finite()) {
+        let offset = value - *origin.get_or_insert(value);
         counts[code as usize - 1] += 1;
-        sums[code as usize - 1] += value - origin;
-        squares += (value - origin) * (value - origin);
+        means[code as usize - 1] += offset;
+        squares += offset * offset;
     }
-    let (rows, total) = (f64::from(counts.iter().sum::<u32>()), sums.iter().sum::<f64>());
-    let offsets = || sums.iter().zip(&counts).map(|(sum, &count)| sum / f64::from(count.max(1)));
-    let between = offsets().zip(&sums).map(|(offset, sum)| offset * sum).sum::<f64>() - total * total / rows;
+    let [mut rows, mut total, mut between] = [0.0; 3];
+    for (mean, &count) in means.iter_mut().zip(&counts) {
+        let (sum, offset) = (*mean, *mean / f64::from(count.max(1)));
+        (rows, total, between) = (rows + f64::from(count), total + sum, between + offset * sum);
+        *mean = origin.unwrap_or(0.0) + offset;
+    }
+    let between = between - total * total / rows;
     let value = (between / (squares - total * total / rows)).clamp(0.0, 1.0).sqrt();
-    Recount { rows: rows as usize, value, means: offsets().map(|offset| origin + offset).collect(), counts }
+    Recount { rows: rows as usize, value, means, counts }
 }
 
 fn cramers_v(first: &[u32], first_levels: usize, second: &[u32], second_levels: usize) -> Recount {
     let mut counts = vec![0u32; first_levels * second_levels];
+    let (mut by_first, mut by_second) = (vec![0u32; first_levels], vec![0u32; second_levels]);
+    let (mut rows, mut firsts_met, mut seconds_met) = (0, 0u32, 0u32);
     for (&a, &b) in first.iter().zip(second).filter(|&(&a, &b)| a != 0 && b != 0) {
-        counts[(a as usize - 1) * second_levels + b as usize - 1] += 1;
+        let (a, b) = (a as usize - 1, b as usize - 1);
+        firsts_met += u32::from(by_first[a] == 0);
+        seconds_met += u32::from(by_second[b] == 0);
+        counts[a * second_levels + b] += 1;
+        by_first[a] += 1;
+        by_second[b] += 1;
+        rows += 1;
     }
-    let cells = || {
-        let filled = counts.iter().enumerate().filter(|&(_, &count)| count > 0);
-        filled.map(|(cell, &count)| (cell / second_levels, cell % second_levels, f64::from(count)))
-    };
-    let (mut by_first, mut by_second) = (vec![0.0; first_levels], vec![0.0; second_levels]);
-    for (a, b, count) in cells() {
-        by_first[a] += count;
-        by_second[b] += count;
+    let mut shares = 0.0;
+    for (cell, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
+        let totals = f64::from(by_first[cell / second_levels]) * f64::from(by_second[cell % second_levels]);
+        shares += f64::from(count) * f64::from(count) / totals;
     }
-    let shares: f64 = cells().map(|(a, b, count)| count * count / (by_first[a] * by_second[b])).sum();
-    let filled = |totals: &[f64]| totals.iter().filter(|&&total| total > 0.0).count() as f64;
-    let value = ((shares - 1.0) / (filled(&by_first).min(filled(&by_second)) - 1.0)).clamp(0.0, 1.0).sqrt();
-    Recount { rows: by_first.iter().sum::<f64>() as usize, value, counts, means: Vec::new() }
+    let value = ((shares - 1.0) / (f64::from(firsts_met.min(seconds_met)) - 1.0)).clamp(0.0, 1.0).sqrt();
+    Recount { rows, value, counts, means: Vec::new() }
 }

@@ -123,6 +123,7 @@ fn root_of_share(part: f64, whole: f64) -> f64 {
     if part > 0.0 && whole > 1e-9 { (part / whole).min(1.0).sqrt() } else { 0.0 }
 }
 
+#[inline(never)]
 fn ranks_along(x: &Ranked, y: &Ranked) -> Vec<u16> {
     x.order.iter().map(|&row| y.ranks[usize::from(row)]).collect()
 }

@@ -3,7 +3,7 @@
 use wide::bytemuck::{cast, cast_slice, cast_slice_mut};
 use wide::{i16x8, i32x4, u16x8};
 
-use super::lanes::Packed;
+use super::lanes::{Lanes, Packed};
 use crate::variable::Ranked;
 
 /// The most columns in a strip. A row of their ranks is one cache line.
@@ -14,11 +14,11 @@ pub(super) struct NumberStrip(Vec<[i32x4; STRIP / 4]>);
 
 impl NumberStrip {
     #[inline(never)]
-    pub fn new(columns: &[&Packed]) -> Self {
-        let mut strip = vec![[i32x4::ZERO; STRIP / 4]; columns[0].row_pairs().len()];
+    pub fn new<'a>(columns: &'a [Lanes], numbers_of: fn(&'a Lanes) -> &'a Packed) -> Self {
+        let mut strip = vec![[i32x4::ZERO; STRIP / 4]; numbers_of(&columns[0]).row_pairs().len()];
         let rows: &mut [[i32; STRIP]] = cast_slice_mut(&mut strip);
         for (lane, column) in columns.iter().enumerate() {
-            rows.iter_mut().zip(column.row_pairs()).for_each(|(row, &pair)| row[lane] = pair);
+            rows.iter_mut().zip(numbers_of(column).row_pairs()).for_each(|(row, &pair)| row[lane] = pair);
         }
         Self(strip)
     }
@@ -42,13 +42,13 @@ pub(super) struct RankStrip {
 
 impl RankStrip {
     #[inline(never)]
-    pub fn new(columns: &[&Ranked]) -> Self {
-        let mut rows = vec![[u16x8::ZERO; STRIP / 8]; columns[0].codes.len()];
+    pub fn new(columns: &[Lanes]) -> Self {
+        let mut rows = vec![[u16x8::ZERO; STRIP / 8]; columns[0].variable.codes.len()];
         let ranks: &mut [[u16; STRIP]] = cast_slice_mut(&mut rows);
         for (lane, column) in columns.iter().enumerate() {
-            ranks.iter_mut().zip(&column.ranks).for_each(|(row, &rank)| row[lane] = rank);
+            ranks.iter_mut().zip(&column.variable.ranks).for_each(|(row, &rank)| row[lane] = rank);
         }
-        Self { rows, is_complete: columns.iter().all(|column| column.is_complete()) }
+        Self { rows, is_complete: columns.iter().all(|column| column.is_complete) }
     }
 
     /// For each column, the sum of the jumps in its rank between rows that are neighbours in `other`.

@@ -2,43 +2,15 @@
 
 use wide::{f32x4, i32x4};
 
-use super::lanes::{Packed, Presence};
+use super::lanes::Lanes;
 use super::score::{Measure, strongest};
 use super::shortlists::Shortlists;
 use super::strips::{NumberStrip, RankStrip, STRIP};
 use crate::variable::Ranked;
 
-/// A column of numbers, ready for SIMD.
-struct Lanes<'a> {
-    position: usize,
-    variable: &'a Ranked,
-    is_complete: bool,
-    presence: Presence,
-    values: Packed,
-    ranks: Packed,
-    /// One over the rank jump that chance gives between two neighbours.
-    per_jump: f64,
-}
-
 /// With two levels, eta and Cramér's V are the size of Pearson's r, so a flag counts as numbers.
 pub(super) fn is_numbers(variable: &Ranked) -> bool {
     variable.ordered && (!variable.grouped || variable.spread.levels <= 2)
-}
-
-impl<'a> Lanes<'a> {
-    #[inline(never)]
-    fn new(position: usize, variable: &'a Ranked) -> Self {
-        let (presence, centred) = (Presence::of(variable), variable.centre());
-        Self {
-            position,
-            variable,
-            is_complete: variable.is_complete(),
-            values: Packed::new(&centred.values, &presence),
-            ranks: Packed::new(&centred.ranks, &presence),
-            presence,
-            per_jump: (variable.order.len() as f64 - 1.0) / variable.spread.jumps_by_chance,
-        }
-    }
 }
 
 #[inline(never)]
@@ -47,13 +19,12 @@ pub(super) fn screen_numbers(ranked: &[Ranked], split: usize, fewest_rows: usize
     let lanes: Vec<Lanes> = positions.map(|position| Lanes::new(position, &ranked[position])).collect();
     let cut = lanes.iter().filter(|lanes| lanes.position < split).count();
     let (left, right) = (if split == 0 { &lanes[..] } else { &lanes[..cut] }, &lanes[cut..]);
-    let rank_strip = |some: &[Lanes]| RankStrip::new(&some.iter().map(|lanes| lanes.variable).collect::<Vec<_>>());
-    let left_strips: Vec<RankStrip> = left.chunks(STRIP).map(rank_strip).collect();
+    let left_strips: Vec<RankStrip> = left.chunks(STRIP).map(RankStrip::new).collect();
     let mut tile = Box::<Tile>::default();
     for rights in right.chunks(STRIP) {
-        let values = NumberStrip::new(&rights.iter().map(|b| &b.values).collect::<Vec<_>>());
-        let ranks = NumberStrip::new(&rights.iter().map(|b| &b.ranks).collect::<Vec<_>>());
-        let right_strip = rank_strip(rights);
+        let values = NumberStrip::new(rights, |b| &b.values);
+        let ranks = NumberStrip::new(rights, |b| &b.ranks);
+        let right_strip = RankStrip::new(rights);
         for (lefts, left_strip) in left.chunks(STRIP).zip(&left_strips) {
             tile.values.iter_mut().zip(lefts).for_each(|(sums, a)| *sums = values.products(&a.values));
             tile.ranks.iter_mut().zip(lefts).for_each(|(sums, a)| *sums = ranks.products(&a.ranks));

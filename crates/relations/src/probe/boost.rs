@@ -52,6 +52,7 @@ pub(super) fn residuals(
 }
 
 impl Booster<'_> {
+    #[inline(never)]
     fn squared_error(&self, rows: &[u16]) -> f64 {
         rows.iter().map(|&row| self.residuals[usize::from(row)].sum()).map(|residual| residual * residual).sum()
     }
@@ -166,6 +167,7 @@ impl Booster<'_> {
         rows.split_at_mut(left).into()
     }
 
+    #[inline(never)]
     fn settle(&mut self, training: &[u16], held: &[u16]) {
         let leaf = Tally::of_rows(&self.residuals, training);
         let step = Tally::new(0, (LEARNING_RATE * leaf.sum() / (leaf.rows() + LEAF_PRIOR_ROWS)) as i32);

@@ -6,9 +6,9 @@
 mod boost;
 mod split;
 
-use crate::bins::Binned;
+use crate::bins::bin_all;
 use crate::grid::Grid;
-use crate::rows::{all_rows, is_held_out, rows_where};
+use crate::rows::{all_rows, held_out, is_held_out, sum_of};
 use crate::variable::{Ranked, Variable, rank_all};
 
 pub const FOLDS: usize = 3;
@@ -59,7 +59,7 @@ pub struct Fit {
 /// For each task, a fit for each of its levels.
 pub fn run_probes(ProbeRequest { variables, tasks, patience, predicts_all }: ProbeRequest) -> Vec<Vec<Fit>> {
     let ranked = rank_all(variables);
-    let binned: Vec<Binned> = ranked.iter().map(Binned::new).collect();
+    let binned = bin_all(&ranked);
     let run = |task: &ProbeTask| {
         let (target, grid) = (&ranked[task.target], Grid::new(&binned, &task.features));
         let rows = spread_rows(target, task.most_rows);
@@ -72,8 +72,8 @@ pub fn run_probes(ProbeRequest { variables, tasks, patience, predicts_all }: Pro
 #[inline(never)]
 fn spread_rows(target: &Ranked, most: usize) -> Vec<u16> {
     let (rows, parts) = (target.present_among(&all_rows(target.codes.len())), target.order.len().div_ceil(most));
-    // Not by the row itself, which would tie this choice to the folds.
-    if parts > 1 { rows_where(&rows, |row| is_held_out(row + (1 << 16), 0, parts)) } else { rows }
+    // With no salt, this choice would be tied to the folds.
+    if parts > 1 { held_out(&rows, 1 << 16, 0, parts) } else { rows }
 }
 
 struct Fold {
@@ -84,7 +84,7 @@ struct Fold {
 impl Fold {
     #[inline(never)]
     fn new(rows: &[u16], fold: usize) -> Self {
-        let [held, training] = [true, false].map(|side| rows_where(rows, |row| is_held_out(row, fold, FOLDS) == side));
+        let (held, training) = rows.iter().partition(|&&row| is_held_out(row.into(), fold, FOLDS));
         Self { held, training }
     }
 }
@@ -105,9 +105,7 @@ fn fit(grid: &Grid, response: &[f64], folds: &[Fold], patience: Patience, predic
     let residuals = vec![f32::NAN; if predicts_all { response.len() } else { 0 }];
     let mut fit = Fit { gains: vec![0.0; grid.features.len()], residuals, ..Fit::default() };
     for Fold { held, training } in folds {
-        let mean_of =
-            |rows: &[u16]| rows.iter().map(|&row| response[usize::from(row)]).sum::<f64>() / rows.len() as f64;
-        let (mean, held_mean) = (if training.is_empty() { 0.0 } else { mean_of(training) }, mean_of(held));
+        let [mean, held_mean] = [training, held].map(|rows| sum_of(response, rows) / rows.len().max(1) as f64);
         let centred: Vec<f64> = response.iter().map(|value| value - mean).collect();
         let left = boost::residuals(grid, &centred, training, held, patience, &mut fit.gains);
         for (&row, residual) in held.iter().zip(left) {

@@ -48,6 +48,7 @@ pub(super) struct Half {
 }
 
 impl Half {
+    #[inline(never)]
     pub fn new(rows: Vec<u16>, sampled: usize) -> Self {
         Self { has: flags_of(&rows, sampled), rows }
     }
@@ -63,6 +64,7 @@ impl Half {
     }
 
     /// Its rows that meet every condition but the one at `skipped`, and have that one's feature.
+    #[inline(never)]
     pub fn meeting_others(&self, conditions: &[Condition], skipped: usize, features: &[&Ranked]) -> Vec<u16> {
         let mut others = conditions.to_vec();
         let skipped = others.remove(skipped);
@@ -73,6 +75,7 @@ impl Half {
     }
 }
 
+#[inline(never)]
 fn flags_of(rows: &[u16], sampled: usize) -> Vec<bool> {
     let mut flags = vec![false; sampled];
     rows.iter().for_each(|&row| flags[usize::from(row)] = true);

@@ -11,9 +11,9 @@ mod search;
 pub use condition::{Condition, Relation};
 pub use confirm::{Part, Slice, Tested};
 
-use crate::bins::Binned;
+use crate::bins::bin_all;
 use crate::grid::{Grid, Tally};
-use crate::rows::{all_rows, is_held_out, rows_where};
+use crate::rows::{all_rows, held_out, rows_where};
 use crate::variable::{Ranked, Variable, rank_all};
 use condition::Half;
 use search::Search;
@@ -51,9 +51,10 @@ pub struct Question {
 pub fn find_slices(request: SliceRequest) -> Vec<Vec<Slice>> {
     let SliceRequest { variables, tasks, most_conditions, fewest_rows, holds_out } = request;
     let ranked = rank_all(variables);
-    let binned: Vec<Binned> = ranked.iter().map(Binned::new).collect();
+    let binned = bin_all(&ranked);
     let sampled = ranked.first().map_or(0, |variable| variable.codes.len());
-    let folds = [0, 1].map(|fold| rows_where(&all_rows(sampled), |row| !holds_out || is_held_out(row, fold, 2)));
+    let fold = |fold: usize| if holds_out { held_out(&all_rows(sampled), 0, fold, 2) } else { all_rows(sampled) };
+    let folds = [fold(0), fold(1)];
     let run = |task: &SliceTask| {
         let (target, grid) = (&ranked[task.target], Grid::new(&binned, &task.features));
         let half = |fold: usize| Half::new(target.present_among(&folds[fold]), sampled);

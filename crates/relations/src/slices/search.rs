@@ -154,6 +154,7 @@ impl<'a> Search<'a> {
     }
 }
 
+#[inline(never)]
 fn is_same(a: &[Condition], b: &[Condition]) -> bool {
     a.len() == b.len() && a.iter().all(|condition| b.contains(condition))
 }
