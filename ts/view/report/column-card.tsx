@@ -2,21 +2,18 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { countOf, showCount, showShare } from "../../detect/wording.js";
 import type { ColumnCard } from "../../report/report.js";
-import { Later } from "../parts/later.js";
 import { ColumnShape } from "./column-shape.js";
 
 interface CardProps {
   card: ColumnCard;
   rowCount: number;
   findings: number;
-  /** How long its picture waits to be drawn. */
-  frames: number;
   isSelected: boolean;
   /** Without it the card is no button. */
   onSelect?(name?: string): void;
 }
 
-export function Card({ card, rowCount, findings, frames, isSelected, onSelect }: CardProps): JSX.Element {
+export function Card({ card, rowCount, findings, isSelected, onSelect }: CardProps): JSX.Element {
   // The list is drawn again at each step of the progress bar, and at each key in the search box.
   const content = useMemo(
     () => (
@@ -25,9 +22,7 @@ export function Card({ card, rowCount, findings, frames, isSelected, onSelect }:
           <bdi title={card.name}>{card.name}</bdi>
           <span class="type">{card.typeName ?? card.type}</span>
         </span>
-        <Later frames={frames} standIn={<span class="awaited" aria-busy />}>
-          <ColumnShape card={card} rowCount={rowCount} />
-        </Later>
+        <ColumnShape card={card} rowCount={rowCount} />
         <span class="facts">
           <span>{`${showCount(card.distinct)} distinct`}</span>
           {card.missing > 0 && <span class="lacking">{`${showShare(card.missing / rowCount)} missing`}</span>}

@@ -7,7 +7,6 @@ import { usePages } from "../parts/use-pages.js";
 import { Card } from "./column-card.js";
 
 const CARDS_PER_PAGE = 40;
-const PICTURES_PER_FRAME = 10;
 
 interface Entry {
   card: ColumnCard;
@@ -72,12 +71,11 @@ export function ColumnList({ cards, rowCount, findings, selected, onSelect }: Co
       </div>
       <div class="cards">
         {matches.length === 0 && <p class="nothing">No column matches.</p>}
-        {shown.map((entry, position) => (
+        {shown.map((entry) => (
           <Card
             key={entry.card.name}
             {...entry}
             rowCount={rowCount}
-            frames={Math.floor((position % CARDS_PER_PAGE) / PICTURES_PER_FRAME)}
             isSelected={entry.card.name === selected}
             onSelect={onSelect}
           />
