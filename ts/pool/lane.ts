@@ -43,6 +43,7 @@ export function workerLane(): Lane {
   let lost: Error | undefined;
   const lose = (error: Error): void => {
     lost ??= error;
+    spareTrays.length = 0;
     for (const reject of rejections) reject(lost);
   };
   const started = platform

@@ -3,6 +3,7 @@ import { byteWeight } from "../pool/blocks.js";
 import { assertWithin } from "../read/limits.js";
 import { openSource, type Source as ReadableSource } from "../read/open-source.js";
 import type { Call } from "./call.js";
+import type { SourceOptions } from "./source-options.js";
 import { dataOf, Table } from "./table.js";
 import { readTableData, type TableData } from "./table-data.js";
 
@@ -24,7 +25,8 @@ export async function loadTable(source: Source, call: Call, asText = false): Pro
 async function tableData(source: Source, call: Call, asText: boolean): Promise<TableData> {
   const { limits, runner, options } = call;
   const onFraction = (fraction: number): void => call.progress({ stage: "read", fraction });
-  const request = { read: options.read ?? {}, limits, runner, onFraction, asText };
+  const { read = {}, redact } = options as SourceOptions & { redact?: boolean };
+  const request = { read, redact, limits, runner, onFraction, asText };
   onFraction(0);
   if (!(source instanceof Table)) {
     return readTableData(await openSource(source, { limits, signal: options.signal }), request);

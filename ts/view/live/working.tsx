@@ -26,7 +26,7 @@ export function Working({ underway, onCancel }: { underway: Underway; onCancel()
       </div>
       {(head || cards.length > 0) && (
         <div class="panel stack">
-          {cards.length > 0 && <ColumnList cards={cards} rowCount={rowCount} findings={[]} onSelect={() => {}} />}
+          {cards.length > 0 && <ColumnList cards={cards} rowCount={rowCount} />}
           {head && <Preview report={head} />}
         </div>
       )}
