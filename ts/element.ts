@@ -110,7 +110,7 @@ export class TabsightReportElement extends Base {
   }
 
   connectedCallback(): void {
-    if (this.#isReleased && this.#session?.state.phase === "working") void this.#session.start();
+    if (this.#isReleased) this.#session?.resume();
     this.#isReleased = false;
     this.#draw();
   }

@@ -147,6 +147,13 @@ export class Session {
     this.#readAgain();
   }
 
+  /** Takes up work that `release` stopped. A stream's bytes are gone by then. */
+  resume(): void {
+    if (this.state.phase !== "working") return;
+    if (this.canReread) void this.start();
+    else this.cancel();
+  }
+
   cancel(): void {
     this.release();
     this.#enter({ phase: "cancelled" });
@@ -171,13 +178,15 @@ export class Session {
     const { limits, workers } = options;
     const signal = callersSignal ? AbortSignal.any([run, callersSignal]) : run;
     let redrawDue = 0;
-    const advance = ({ cards = [], ...news }: Partial<Underway>): void => {
-      const known = this.state;
-      if (run.aborted || known.phase !== "working") return;
-      this.state = { ...known, ...news, cards: cards.length > 0 ? [...known.cards, ...cards] : known.cards };
-      if (news.stage === known.stage && performance.now() < redrawDue) return;
+    const unshownCards: ColumnCard[] = [];
+    const advance = (news: Partial<Underway>): void => {
+      const shown = this.state;
+      if (run.aborted || shown.phase !== "working") return;
+      unshownCards.push(...(news.cards ?? []));
+      if (news.stage === shown.stage && performance.now() < redrawDue) return;
       redrawDue = performance.now() + REDRAW_MILLISECONDS;
-      this.#onChange(this.state);
+      const cards = unshownCards.length > 0 ? shown.cards.concat(unshownCards.splice(0)) : shown.cards;
+      this.#enter({ ...shown, ...news, cards });
     };
     const follow = (from: number, to: number) => (progress: Progress) => {
       if (progress.stage === "done" && to < 1) return;
