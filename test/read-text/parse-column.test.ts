@@ -31,3 +31,9 @@ test.each([
   const { parsed, failedRows, failedCount } = await parseColumn(textColumn(cells), as, read, new Runner(0));
   expect([columnType(parsed), cellsOf(parsed), failedRows, failedCount]).toEqual([type, values, failed, failed.length]);
 });
+
+test("the column shows that a two-digit year stands first, despite a cell that is no date", async () => {
+  const cells = ["24-01-02", "24-01-31", "24-02-14", "24-03-09", "24-03-28", "soon"];
+  const { parsed } = await parseColumn(textColumn(cells), "date", {}, new Runner(0));
+  expect(cellsOf(parsed)).toEqual([...cells.slice(0, 5).map((cell) => `20${cell}`), null]);
+});

@@ -52,6 +52,7 @@ export interface Reading {
   target: "boolean" | "number" | "integer" | "decimal" | "moment";
   hasDecimalComma: boolean;
   isDayFirst: boolean;
+  isYearFirst: boolean;
 }
 
 export type Loss = "leading-zeros" | "code" | "too-many-digits" | "two-digit-year";

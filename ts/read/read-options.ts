@@ -27,6 +27,8 @@ export interface ReadOptions {
   encoding?: string;
   decimal?: "." | ",";
   dayFirst?: boolean;
+  /** Whether 24-01-31 is in 2024, in every column that can be read either way. */
+  yearFirst?: boolean;
   /** A sheet's name, or its position from 1. */
   sheet?: string | number;
   missing?: MissingSpellings;
@@ -53,6 +55,7 @@ export const READ_RULES: Rules<ReadOptions> = {
   encoding: isText,
   decimal: oneOf([".", ","]),
   dayFirst: isBoolean,
+  yearFirst: isBoolean,
   sheet: rule("a sheet's name or number", (value) => typeof value === "string" || Number.isInteger(value)),
   missing: isMissingSpellings,
   types: recordOf(oneOf(COLUMN_TYPES)),

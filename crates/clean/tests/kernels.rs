@@ -50,7 +50,8 @@ fn scrubbing_equals_the_same_steps_on_each_cell() {
 }
 
 fn cast_numbers(chunk: TextChunk) -> Cast {
-    let reading = Reading { target: Target::Number, has_decimal_comma: false, is_day_first: false };
+    let reading =
+        Reading { target: Target::Number, has_decimal_comma: false, is_day_first: false, is_year_first: false };
     cast(CastRequest { chunk, reading, form: 0 })
 }
 

@@ -128,7 +128,9 @@ fn plan_for(plan: &Plan, kinds: u8, is_text: bool) -> Plan {
         0 => return plan.clone(),
         NUMBER => &[Reading::Integer, Reading::Point, Reading::Unsigned, Reading::ExactPoint],
         BOOLEAN => &[Reading::Boolean],
-        STRING => &[Reading::YearFirst, Reading::MonthName, Reading::DayFirst, Reading::MonthFirst],
+        STRING => {
+            &[Reading::YearFirst, Reading::MonthName, Reading::DayFirst, Reading::MonthFirst, Reading::ShortYearFirst]
+        }
         _ => &[],
     };
     let readings = plan.readings & fitting.iter().fold(Reading::Text.bit(), |bits, reading| bits | reading.bit());

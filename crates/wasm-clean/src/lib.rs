@@ -38,7 +38,7 @@ words!(Note {
     LetterY: "y",
     LetterN: "n",
 });
-from_js!(Reading { target, has_decimal_comma, is_day_first });
+from_js!(Reading { target, has_decimal_comma, is_day_first, is_year_first });
 from_js!(CastRequest { chunk, reading, form });
 to_js!(Noted { note, row });
 to_js!(Unit { name, row });

@@ -55,7 +55,7 @@ export function reasonText({ step, reason, value = null, cells = 0, type }: Skip
     case "ambiguous-day-order":
       return `nothing shows whether ${shown} has the day or the month first. Set \`read.dayFirst\``;
     case "two-digit-year":
-      return `${shown} does not give its century. Declare the column in \`read.types\` to read years as 1969 to 2068`;
+      return `${shown} does not give its century. Declare the column in \`read.types\` to read years as 1969 to 2068, and set \`read.yearFirst\` if the year could be at either end`;
     case "no-day":
       return `${shown} names no day, as the other dates do. Declare the column in \`read.types\` to take the first of the month`;
     case "mixed-zones":

@@ -1,4 +1,6 @@
 import { type ColumnType, isStrCol, type StrCol } from "../../column/typed-col.js";
+import { yearPlaceInText } from "../../read/text/parse-column.js";
+import type { YearPlace } from "../../read/text/year-place.js";
 import type { FirstValue, Reading } from "../kernels.js";
 import type { Work, WorkColumn } from "../work.js";
 import { type Attempt, attemptCast, Form } from "./attempt.js";
@@ -30,7 +32,8 @@ export interface Candidate {
   text: StrCol;
   targets: Target[];
   /** The rival reading has a decimal comma, or the day first. Each reading is run once. */
-  attempt(target: Target, isRival: boolean): Promise<Attempt>;
+  attempt(target: Target, isRival: boolean, isYearFirst?: boolean): Promise<Attempt>;
+  yearPlace(): Promise<YearPlace>;
   /** Whether enough of the values parse. */
   passes(attempt: Attempt): boolean;
 }
@@ -51,11 +54,13 @@ export function candidateOf(column: WorkColumn, { options, runner }: Work): Cand
     column,
     text,
     targets: declaredTarget ? [declaredTarget] : promising.map(([target]) => target),
-    attempt(target, isRival) {
-      const [key, reading] = [`${target} ${isRival}`, { target, hasDecimalComma: isRival, isDayFirst: isRival }];
+    attempt(target, isRival, isYearFirst = false) {
+      const key = `${target} ${isRival} ${isYearFirst}`;
+      const reading = { target, hasDecimalComma: isRival, isDayFirst: isRival, isYearFirst };
       if (!attempts.has(key)) attempts.set(key, attemptCast(text, reading, leastForm, runner));
       return attempts.get(key) as Promise<Attempt>;
     },
+    yearPlace: () => yearPlaceInText(text, options.read ?? {}, runner),
     passes: ({ parsed, failed }) => parsed > 0 && parsed / (parsed + failed) >= castThreshold,
   };
 }

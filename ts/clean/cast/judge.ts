@@ -50,16 +50,25 @@ async function asNumbers(candidate: Candidate, target: Reading["target"], { deci
   return { attempt, obstacle: doubt ?? at("mixed-currencies", attempt.units[1]?.row) };
 }
 
-async function asMoments({ attempt: read, column }: Candidate, { dayFirst }: Conventions): Promise<Verdict> {
+/** Declaring the type gives the offsets up, but cannot place a time that has none. */
+const mixedZones = ({ units }: Attempt, isDeclared: boolean): Obstacle | undefined =>
+  isDeclared && units.every(({ name }) => name !== "") ? undefined : at("mixed-zones", units[1]?.row);
+
+async function asMoments({ attempt: read, column, yearPlace }: Candidate, { dayFirst }: Conventions): Promise<Verdict> {
+  // Only a declared column is cast with two-digit years.
+  const place = column.declared ? await yearPlace() : "last";
+  if (place === "first") {
+    const attempt = await read("moment", false, true);
+    return { attempt, obstacle: mixedZones(attempt, true) };
+  }
   const first = await read("moment", dayFirst ?? false);
   const rival = dayFirst === undefined && first.failed > 0 ? await read("moment", true) : undefined;
   const attempt = rival && rival.failed < first.failed ? rival : first;
   const isTied = rival?.failed === first.failed;
   const doubtful = isTied ? (first.notes.get("ambiguous") ?? first.notes.get("proven")) : doubtfulRow(attempt);
   const doubt = dayFirst === undefined ? at("ambiguous-day-order", doubtful) : undefined;
-  // Declaring the type gives the offsets up, but cannot place a time that has none.
-  const areZonesSettled = column.declared && attempt.units.every(({ name }) => name !== "");
-  return { attempt, obstacle: doubt ?? (areZonesSettled ? undefined : at("mixed-zones", attempt.units[1]?.row)) };
+  const yearDoubt = place === "unknown" ? at("two-digit-year", attempt.notes.get("two-digit-year")) : undefined;
+  return { attempt, obstacle: doubt ?? yearDoubt ?? mixedZones(attempt, column.declared !== undefined) };
 }
 
 function lossIn({ notes, plusSigns, parsed }: Attempt, { column }: Candidate): Obstacle | undefined {

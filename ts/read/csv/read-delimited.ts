@@ -48,10 +48,10 @@ export async function readUtf8Table(
 
   /** Text that is parsed later still needs the whole file's decimal mark: 1.234 alone does not show it. */
   async function choicesForText(): Promise<FinishedColumns["read"]> {
-    const { decimal, dayFirst, missing, types } = request.read;
+    const { decimal, dayFirst, yearFirst, missing, types } = request.read;
     const isInDoubt = decimal === undefined && delimiter !== ",";
     const typed = isInDoubt ? await readColumns({ ...request, read: {}, asText: false, onFraction() {} }) : undefined;
-    return { decimal: decimal ?? typed?.read.decimal, dayFirst, missing, types };
+    return { decimal: decimal ?? typed?.read.decimal, dayFirst, yearFirst, missing, types };
   }
 
   const { table, columns, read, notes, renamedColumns, blankRows, malformed, lineMap } = await readColumns(request);

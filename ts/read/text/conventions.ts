@@ -1,10 +1,12 @@
-// The choices that no single block can make: the decimal mark, the order of day and month, and zones.
+// The choices that no single block can make: the decimal mark, the order of year, month and day, and zones.
+import type { NumberCol } from "../../column/typed-col.js";
 import { TabsightError } from "../../errors/tabsight-error.js";
 import { withoutUndefined } from "../../errors/without-undefined.js";
 import type { ReaderNotes } from "../raw-table.js";
 import type { ReadOptions } from "../read-options.js";
 import { allowedReadings, declaredType } from "./column-plan.js";
 import type { DraftColumn, DraftTable } from "./draft-table.js";
+import { joinedColumn } from "./joined-column.js";
 import {
   DATES,
   firstReading,
@@ -17,11 +19,12 @@ import {
   WITH_POINT,
   YEAR_LAST,
 } from "./readings.js";
+import { yearPlace } from "./year-place.js";
 
 /** Where commas also separate fields, a few values like "2,4" are lists or slips, and not decimals. */
 const LEAST_QUOTED_COMMA_SHARE = 1 / 3;
 
-type Conventions = Pick<ReadOptions, "decimal" | "dayFirst">;
+type Conventions = Pick<ReadOptions, "decimal" | "dayFirst" | "yearFirst">;
 
 const readWith = (table: DraftTable, readings: number): DraftColumn[] =>
   table.columns.filter(({ plan }) => firstReading(plan.readings) & readings);
@@ -55,6 +58,15 @@ function provenOrder(table: DraftTable): boolean | undefined {
   return hasDayFirst === hasMonthFirst ? undefined : hasDayFirst;
 }
 
+/** The options that give every column its order again. */
+function dateOrder(table: DraftTable): Conventions {
+  const { dayFirst = provenOrder(table), yearFirst } = table.read;
+  if (yearFirst !== undefined || readWith(table, Reading.ShortYearFirst).length === 0) return { dayFirst, yearFirst };
+  // Either option would turn one of two columns that differ, so those are left to be weighed again.
+  const areAlike = readWith(table, YEAR_LAST).every(({ parts }) => hasTraits(parts, Trait.YearLast));
+  return areAlike ? { dayFirst, yearFirst: true } : {};
+}
+
 /** Makes no guess: the columns stay text, or are refused if their type was declared. */
 function leaveAsText(table: DraftTable, columns: DraftColumn[], doubt: string, option: string): string[] | undefined {
   for (const column of columns) {
@@ -74,6 +86,22 @@ function mayBeCodes(column: DraftColumn): boolean {
   return hasUnprovenSigns(parts) || (hasTraits(parts, Trait.CodeWithE) && markedIn([column]) === 0);
 }
 
+/** Settles which end of 24-01-31 is the year, and gives the columns where nothing shows it. */
+function placeYears(table: DraftTable): DraftColumn[] {
+  const lengths = table.blocks.map(({ rowCount }) => rowCount);
+  const doubtful: DraftColumn[] = [];
+  for (const column of readWith(table, YEAR_LAST | Reading.ShortYearFirst)) {
+    const { parts, plan } = column;
+    if (hasTraits(parts, Trait.YearLast)) continue;
+    const reading = firstReading(plan.readings);
+    const place = yearPlace(joinedColumn(parts, lengths, plan) as NumberCol, reading, table.read);
+    if (place === "first") table.restrict(column, Reading.ShortYearFirst);
+    else if (place === "unknown") doubtful.push(column);
+    else table.restrict(column, ~Reading.ShortYearFirst);
+  }
+  return doubtful;
+}
+
 /** Brings every column to its final reading. */
 export async function settleConventions(
   table: DraftTable,
@@ -90,8 +118,12 @@ export async function settleConventions(
     choice === undefined ? readWith(table, readings).filter(({ parts }) => isUnsettled(parts)) : [];
   const markDoubt = "no value shows whether the point or the comma is the decimal mark";
   const ambiguousNumbers = leaveAsText(table, inDoubt(WITH_POINT, decimal), markDoubt, "read.decimal");
+  const yearDoubt = "nothing shows whether the year comes first or last";
+  const withoutYear = leaveAsText(table, placeYears(table), yearDoubt, "read.yearFirst");
+  await table.agree();
   const orderDoubt = "no value shows whether the day or the month comes first";
-  const ambiguousDates = leaveAsText(table, inDoubt(YEAR_LAST, read.dayFirst), orderDoubt, "read.dayFirst");
+  const withoutOrder = leaveAsText(table, inDoubt(YEAR_LAST, read.dayFirst), orderDoubt, "read.dayFirst");
+  const ambiguousDates = withoutYear?.concat(withoutOrder ?? []) ?? withoutOrder;
   const partlyZoned = readWith(table, DATES).filter(({ parts }) => hasTraits(parts, Trait.Zoned | Trait.Unzoned));
   leaveAsText(table, partlyZoned, "some times have a zone and some have none", "read.types");
 
@@ -101,7 +133,7 @@ export async function settleConventions(
   }
   await table.agree();
   return {
-    conventions: { decimal, dayFirst: read.dayFirst ?? provenOrder(table) },
+    conventions: { decimal, ...dateOrder(table) },
     notes: withoutUndefined({ ambiguousDates, ambiguousNumbers }),
   };
 }

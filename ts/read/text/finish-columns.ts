@@ -13,7 +13,7 @@ import { MISSING_IN_TEXT, USUAL_MISSING, unionOf } from "./readings.js";
 export interface FinishedColumns {
   columns: { name: string; typed: TypedCol }[];
   /** The choices made about values. */
-  read: Pick<ReadOptions, "decimal" | "dayFirst" | "missing" | "types">;
+  read: Pick<ReadOptions, "decimal" | "dayFirst" | "yearFirst" | "missing" | "types">;
   notes: ReaderNotes;
 }
 

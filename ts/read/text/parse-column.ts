@@ -17,6 +17,7 @@ import {
   Reading,
   Trait,
 } from "./readings.js";
+import { type YearPlace, yearPlace } from "./year-place.js";
 
 export interface ParsedColumn {
   /** Missing where the text was missing, blank, masked or a usual spelling of "missing", and where it failed. */
@@ -74,7 +75,22 @@ async function asNumbers(read: Attempter, { decimal }: ReadOptions): Promise<Att
   return better(withPoint, await withMark(Reading.Comma, Reading.ExactComma));
 }
 
-async function asDates(read: Attempter, { dayFirst }: ReadOptions): Promise<Attempt> {
+async function yearPlaceBy(read: Attempter, options: ReadOptions): Promise<YearPlace> {
+  const plain = await read(Reading.YearFirst);
+  const byYear = plain.failedCount > 0 ? await read(Reading.ShortYearFirst) : plain;
+  if (byYear.failedCount === plain.failedCount) return "last";
+  const [byDay, byMonth] = await Promise.all([read(Reading.DayFirst), read(Reading.MonthFirst)]);
+  const rivalFailures = better(byDay, byMonth).failedCount;
+  if (rivalFailures < byYear.failedCount) return "last";
+  return rivalFailures > byYear.failedCount
+    ? yearPlace(byYear.parsed, Reading.ShortYearFirst, options)
+    : yearPlace(byDay.parsed, Reading.DayFirst, options);
+}
+
+async function asDates(read: Attempter, options: ReadOptions): Promise<Attempt> {
+  const { dayFirst } = options;
+  const place = await yearPlaceBy(read, options);
+  if (place !== "last") return read(place === "first" ? Reading.ShortYearFirst : Reading.YearFirst);
   if (dayFirst !== undefined) return read(dayFirst ? Reading.DayFirst : Reading.MonthFirst);
   const plain = await read(Reading.YearFirst);
   if (plain.failedCount === 0) return plain;
@@ -83,6 +99,20 @@ async function asDates(read: Attempter, { dayFirst }: ReadOptions): Promise<Atte
   const isTied = byDay.failedCount === byMonth.failedCount && hasTraits(best.parts, Trait.Ambiguous);
   return isTied || isUnsettled(best.parts) ? plain : best;
 }
+
+/** Runs each reading once. */
+function attempter(column: StrCol, read: ReadOptions, runner: Runner): Attempter {
+  const missing = [...(column.masked ?? []), ...(declaredMissing(read) ?? []).map(String)];
+  const attempts = new Map<number, Promise<Attempt>>();
+  return (readings) => {
+    const plan = { ...OPEN_PLAN, readings, missing, mixesDates: true };
+    if (!attempts.has(readings)) attempts.set(readings, attempt(column, plan, runner));
+    return attempts.get(readings) as Promise<Attempt>;
+  };
+}
+
+export const yearPlaceInText = (column: StrCol, read: ReadOptions, runner: Runner): Promise<YearPlace> =>
+  yearPlaceBy(attempter(column, read, runner), read);
 
 /** The column as dates or times, if every cell starts with its year, and all or none have a zone. */
 export async function asYearFirstDates(column: StrCol, runner: Runner): Promise<NumberCol | undefined> {
@@ -101,9 +131,7 @@ export async function parseColumn(
   read: ReadOptions,
   runner: Runner,
 ): Promise<ParsedColumn> {
-  const missing = [...(column.masked ?? []), ...(declaredMissing(read) ?? []).map(String)];
-  const reader: Attempter = (readings) =>
-    attempt(column, { ...OPEN_PLAN, readings, missing, mixesDates: true }, runner);
+  const reader = attempter(column, read, runner);
   const outcome = as === "boolean" ? reader(Reading.Boolean) : (as === "date" ? asDates : asNumbers)(reader, read);
   const { parsed, failedCount, failedRows } = await outcome;
   return { parsed, failedCount, failedRows };

@@ -15,7 +15,8 @@ export const Reading = {
   MonthName: 1 << 9,
   DayFirst: 1 << 10,
   MonthFirst: 1 << 11,
-  Text: 1 << 12,
+  ShortYearFirst: 1 << 12,
+  Text: 1 << 13,
 } as const;
 
 export const ANY_READING = Reading.Text * 2 - 1;
@@ -24,7 +25,7 @@ export const WITH_COMMA = Reading.Comma | Reading.ExactComma;
 export const FLOATS = Reading.Point | Reading.Comma;
 export const EXACT = Reading.ExactPoint | Reading.ExactComma;
 export const YEAR_LAST = Reading.DayFirst | Reading.MonthFirst;
-export const DATES = Reading.YearFirst | Reading.MonthName | YEAR_LAST;
+export const DATES = Reading.YearFirst | Reading.MonthName | YEAR_LAST | Reading.ShortYearFirst;
 
 export const firstReading = (readings: number): number => readings & -readings;
 
@@ -47,6 +48,8 @@ export const Trait = {
   CertainSign: 1 << 8,
   /** A number such as 12E3, which may be a code. */
   CodeWithE: 1 << 9,
+  /** A date that cannot start with its year. */
+  YearLast: 1 << 10,
 } as const;
 
 /** Missing wherever they stand, except that `NA` may be a code. */

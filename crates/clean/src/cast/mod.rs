@@ -105,7 +105,7 @@ pub fn list_failures(request: CastRequest) -> Nulled {
 /// Whether a cell parses under either decimal mark, or either order of day and month.
 pub(crate) fn could_be(target: Target, cell: &[u8]) -> bool {
     [false, true].into_iter().any(|is_rival| {
-        let reading = Reading { target, has_decimal_comma: is_rival, is_day_first: is_rival };
+        let reading = Reading { target, has_decimal_comma: is_rival, is_day_first: is_rival, is_year_first: false };
         !matches!(Parser::new(reading, 0).general_slot(cell), Err(Miss::Unparsed))
     })
 }

@@ -26,7 +26,8 @@ impl Parser {
 
     pub fn moment(&mut self, cell: &[u8]) -> Slot {
         let year_last = if self.reading.is_day_first { DateForm::DayFirst } else { DateForm::MonthFirst };
-        let forms = [DateForm::YearFirst, year_last, DateForm::MonthName];
+        let in_digits = if self.reading.is_year_first { DateForm::ShortYearFirst } else { year_last };
+        let forms = [DateForm::YearFirst, in_digits, DateForm::MonthName];
         let found = forms.into_iter().find_map(|form| Some((form, parse_moment(cell, form)?)));
         // No timestamp holds a leap second.
         let has_leap_second = || cell.windows(3).any(|part| matches!(part, b":60"));

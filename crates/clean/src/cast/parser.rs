@@ -18,6 +18,8 @@ pub struct Reading {
     pub target: Target,
     pub has_decimal_comma: bool,
     pub is_day_first: bool,
+    /// 24-01-31 is in 2024.
+    pub is_year_first: bool,
 }
 
 /// Something that a cell showed.

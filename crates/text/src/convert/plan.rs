@@ -15,11 +15,12 @@ pub enum Reading {
     MonthName,
     DayFirst,
     MonthFirst,
+    ShortYearFirst,
     Text,
 }
 
 impl Reading {
-    const ALL: [Self; 13] = [
+    const ALL: [Self; 14] = [
         Self::Empty,
         Self::Integer,
         Self::Point,
@@ -32,6 +33,7 @@ impl Reading {
         Self::MonthName,
         Self::DayFirst,
         Self::MonthFirst,
+        Self::ShortYearFirst,
         Self::Text,
     ];
     pub const ANY: u32 = (1 << Self::ALL.len()) - 1;
@@ -64,6 +66,8 @@ pub mod traits {
     pub const CERTAIN_SIGN: u32 = 256;
     /// A number such as 12E3, which may be a code.
     pub const CODE_WITH_E: u32 = 512;
+    /// A date that cannot start with its year.
+    pub const YEAR_LAST: u32 = 1024;
 }
 
 /// How to read one column.

@@ -13,7 +13,8 @@ enum CellKind {
 }
 
 fn kind_of(cell: &[u8]) -> CellKind {
-    const FORMS: [DateForm; 4] = [DateForm::YearFirst, DateForm::DayFirst, DateForm::MonthFirst, DateForm::MonthName];
+    const FORMS: [DateForm; 5] =
+        [DateForm::YearFirst, DateForm::DayFirst, DateForm::MonthFirst, DateForm::MonthName, DateForm::ShortYearFirst];
     let cell = &*without_full_width(trim(cell));
     // Columns are often named (1), (2) and so on.
     let is_number =

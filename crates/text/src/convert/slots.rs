@@ -1,7 +1,7 @@
 //! One cell under one reading, as the 64 bits that its row stores.
 
 use super::plan::traits::{
-    AMBIGUOUS, CERTAIN_SIGN, CODE_WITH_E, DOUBTFUL_SIGN, FRACTIONAL, HUGE, PROVEN, UNZONED, ZONED,
+    AMBIGUOUS, CERTAIN_SIGN, CODE_WITH_E, DOUBTFUL_SIGN, FRACTIONAL, HUGE, PROVEN, UNZONED, YEAR_LAST, ZONED,
 };
 use super::{Plan, Reading};
 use crate::{
@@ -40,6 +40,7 @@ impl Evidence {
             Reading::MonthName => self.moment(cell, DateForm::MonthName, plan),
             Reading::DayFirst => self.moment(cell, DateForm::DayFirst, plan),
             Reading::MonthFirst => self.moment(cell, DateForm::MonthFirst, plan),
+            Reading::ShortYearFirst => self.moment(cell, DateForm::ShortYearFirst, plan),
         }
     }
 
@@ -97,7 +98,13 @@ impl Evidence {
     fn moment(&mut self, cell: &[u8], form: DateForm, plan: &Plan) -> Option<i64> {
         let in_plain_form =
             || parse_moment(cell, DateForm::YearFirst).or_else(|| parse_moment(cell, DateForm::MonthName));
-        let moment = parse_moment(cell, form).or_else(|| plan.mixes_dates.then(in_plain_form)?)?;
+        let Some(moment) = parse_moment(cell, form) else {
+            return self.moment_slot(plan.mixes_dates.then(in_plain_form)??, plan);
+        };
+        let is_open = matches!(form, DateForm::DayFirst | DateForm::MonthFirst) && self.traits & YEAR_LAST == 0;
+        if is_open && parse_moment(cell, DateForm::ShortYearFirst).is_none() {
+            self.traits |= YEAR_LAST;
+        }
         self.moment_slot(moment, plan)
     }
 

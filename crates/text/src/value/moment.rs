@@ -32,6 +32,8 @@ pub enum DateForm {
     DayFirst,
     /// 1/31/2024, 01-31-24, 01/2024.
     MonthFirst,
+    /// 24-01-31, 24/1/31, 24.01.31.
+    ShortYearFirst,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -141,6 +143,21 @@ impl Cursor<'_> {
         days_from_civil(year, month, self.number(1, 2)?)
     }
 
+    fn short_year_first(&mut self) -> Option<i32> {
+        let length = self.0.len();
+        let year = self.year()?;
+        let separator = self.take(b"-/.").filter(|_| length - self.0.len() == 3)?;
+        let month = self.number(1, 2)?;
+        self.take(&[separator])?;
+        let day = self.number(1, 2)?;
+        days_from_civil(year, month, day).filter(|_| !self.took_version(separator, length))
+    }
+
+    /// Whether what was taken since the text had this length is a version, such as 1.2.10.
+    fn took_version(&self, separator: u8, length: usize) -> bool {
+        separator == b'.' && length - self.0.len() < 8
+    }
+
     fn month_name(&mut self) -> Option<i32> {
         const GAPS: &[u8] = b" -/.,";
         if self.name(&WEEKDAYS).is_some() {
@@ -183,8 +200,7 @@ impl Cursor<'_> {
         let second = self.number(1, 2)?;
         self.take(&[separator])?;
         let year = self.year()?;
-        // 1.2.10 is a version.
-        if separator == b'.' && length - self.0.len() < 8 {
+        if self.took_version(separator, length) {
             return None;
         }
         let (day, month) = if is_day_first { (first, second) } else { (second, first) };
@@ -233,6 +249,7 @@ pub fn parse_moment(cell: &[u8], form: DateForm) -> Option<Moment> {
     let mut cursor = Cursor(cell);
     let mut moment = match form {
         DateForm::YearFirst => Moment { days: cursor.year_first()?, ..Moment::default() },
+        DateForm::ShortYearFirst => Moment { days: cursor.short_year_first()?, ..Moment::default() },
         DateForm::MonthName => Moment { days: cursor.month_name()?, ..Moment::default() },
         DateForm::DayFirst | DateForm::MonthFirst => cursor.year_last(form == DateForm::DayFirst)?,
     };
