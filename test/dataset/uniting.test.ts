@@ -125,3 +125,10 @@ test("JSON's dates keep their spelling beside a file of other text", async () =>
   const folder = await folderOf({ "a.json": '[{"at":"2024-01-01 10:00"}]', "b.json": '[{"at":"soon"}]' });
   expect((await contentOf(await open(folder))).at).toEqual(["string", "2024-01-01 10:00", "soon"]);
 });
+
+test("a file too short to show where its year stands follows the others", async () => {
+  const fileOf = (month, days) => `day,n\n${days.map((day) => `24-${month}-${day},1\n`).join("")}`;
+  const days = Array.from({ length: 28 }, (_, day) => String(day + 1).padStart(2, "0"));
+  const folder = await folderOf({ "a.csv": fileOf("01", days), "b.csv": fileOf("02", ["20"]) });
+  expect((await contentOf(await open(folder))).day.slice(-2)).toEqual(["2024-01-28", "2024-02-20"]);
+});

@@ -51,3 +51,8 @@ test("a CSV file's `source.read`, and then its own, are accepted by a typed sour
   expect(first.types).toEqual(["string", "float"]);
   expect((await readTable(source, { read: first.raw.source.read })).raw.source).toEqual(first.raw.source);
 });
+
+test("`read.yearFirst` applies to a typed source's text", async () => {
+  const table = await readTable({ d: ["24-01-31"] }, { read: { types: { d: "date" }, yearFirst: true } });
+  expect(table.cells()).toEqual([["2024-01-31"]]);
+});

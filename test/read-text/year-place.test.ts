@@ -105,3 +105,8 @@ test("JSON and a declared cast place the year alike", async () => {
   expect(await cast(["24-01-31"], { yearFirst: true })).toEqual(["2024-01-31"]);
   await expect(cast(cells.slice(7, 19))).rejects.toThrow("read.yearFirst");
 });
+
+test("the finding on dates left in doubt names yearFirst", async () => {
+  const { findings } = await profile(new TextEncoder().encode(file(written(daily(2024, 12, 1, 8), "$1-$2-$3"))));
+  expect(findings.find(({ kind }) => kind === "mixed-formats").claim).toContain("read.yearFirst");
+});

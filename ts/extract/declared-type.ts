@@ -44,7 +44,7 @@ export async function withDeclaredType(
   }
   const parsedAs = PARSED_AS[wanted];
   if (!isStrCol(column) || !parsedAs) throw refusal(`the source types it as ${found}`);
-  const options = { decimal: read.decimal, dayFirst: read.dayFirst };
+  const options = { decimal: read.decimal, dayFirst: read.dayFirst, yearFirst: read.yearFirst };
   const { parsed, failedCount, failedRows } = await parseColumn(column, parsedAs, options, runner);
   if (failedCount > 0) throw refusal(`row ${failedRows[0]} holds something else`);
   return withDeclaredType(name, parsed, wanted, read, runner).catch(() => {

@@ -21,7 +21,7 @@ const SEPARATORS = new Map([
 
 /** How the table was read, in one sentence that leaves out the usual choices. */
 export function sourceText({ format, read, skippedRows, renamedColumns = [], sheets = [] }: ReportSource): string {
-  const { delimiter = ",", encoding = "utf-8", sheet, dayFirst } = read;
+  const { delimiter = ",", encoding = "utf-8", sheet, dayFirst, yearFirst } = read;
   const otherSheets = sheets.filter((name) => name !== sheet).map((name) => JSON.stringify(name));
   const renames = renamedColumns.map(({ from, to }) => `${JSON.stringify(from)} to ${JSON.stringify(to)}`);
   const choices = [
@@ -31,6 +31,7 @@ export function sourceText({ format, read, skippedRows, renamedColumns = [], she
     read.header === false && "with no header",
     read.decimal === "," && "with decimal commas",
     dayFirst !== undefined && `with the ${dayFirst ? "day" : "month"} first in dates`,
+    yearFirst && "with years of two digits first",
   ];
   const remarks = [
     skippedRows?.aboveHeader && `Skipped ${countOf(skippedRows.aboveHeader, "line")} above the header.`,

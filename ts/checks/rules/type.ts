@@ -23,7 +23,9 @@ const TYPES: Record<TypeRule["type"], [string, ColumnType[]]> = {
 /** Cells that could be read in two ways are not at fault: the document has to choose. */
 function assertSettled({ column, type }: TypeRule, { ambiguousDates, ambiguousNumbers }: ReaderNotes): void {
   if (TIMES.includes(type) && ambiguousDates?.includes(column)) {
-    throw new CannotRun("No value shows whether the day or the month comes first. Set read.dayFirst.");
+    throw new CannotRun(
+      "No value shows which part of a date comes first. Set read.dayFirst, or read.yearFirst for a year of two digits.",
+    );
   }
   if (NUMBERS.includes(type) && ambiguousNumbers?.includes(column)) {
     throw new CannotRun("No value shows whether the point or the comma is the decimal mark. Set read.decimal.");

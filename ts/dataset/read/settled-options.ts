@@ -21,11 +21,12 @@ export async function settledOptions(
   reader: FileReader,
   { read, runner }: ReadRequest,
 ): Promise<ReadOptions[]> {
-  const agreed = (option: "dayFirst" | "decimal"): ReadOptions => {
+  const agreed = (option: "dayFirst" | "yearFirst" | "decimal"): ReadOptions => {
     const choices = [...new Set(tables.flatMap(({ source }) => source.read[option] ?? []))];
     return choices.length === 1 ? { [option]: choices[0] } : {};
   };
-  const shown = { ...agreed("dayFirst"), ...agreed("decimal") };
+  const shown = { ...agreed("dayFirst"), ...agreed("yearFirst"), ...agreed("decimal") };
+  const withWrongYear = assumingYearLast(tables);
   const withWrongMark = await assumingPoint(tables, reader);
   const verdicts = new Map<string, Promise<boolean>>();
 
@@ -40,10 +41,20 @@ export async function settledOptions(
   return Promise.all(
     tables.map(async (table) => ({
       ...settlingOptions(table.notes, shown),
+      ...(withWrongYear.has(table) && { yearFirst: true }),
       ...(withWrongMark.has(table) && { decimal: "," as const }),
       ...(await naAsCode(table)),
     })),
   );
+}
+
+const rowsIn = (some: FileTable[]): number => sumOf(some.map(({ rowCount }) => rowCount));
+
+/** A few dates such as 24-01-31 are taken to end in their year. That was wrong where most rows show it first. */
+function assumingYearLast(tables: FileTable[]): Set<FileTable> {
+  const first = tables.filter(({ source: { read } }) => read.yearFirst);
+  const last = tables.filter(({ source: { read } }) => read.yearFirst === undefined && read.dayFirst !== undefined);
+  return new Set(rowsIn(first) > rowsIn(last) ? last : []);
 }
 
 /**
@@ -53,7 +64,6 @@ export async function settledOptions(
 async function assumingPoint(tables: FileTable[], reader: FileReader): Promise<Set<FileTable>> {
   const having = (mark: string): FileTable[] =>
     tables.filter(({ source: { read } }) => read.delimiter === "," && read.decimal === mark);
-  const rowsIn = (some: FileTable[]): number => sumOf(some.map(({ rowCount }) => rowCount));
   const [withPoint, withComma] = [having("."), having(",")];
   if (rowsIn(withComma) <= LEAST_COMMA_SHARE * rowsIn([...withPoint, ...withComma])) return new Set();
   for (const table of withPoint) {

@@ -46,6 +46,8 @@ function ambiguityIn({ name }: FrameColumn, notes: ReaderNotes): MixedFormatsEvi
   return notes.ambiguousNumbers?.includes(name) ? "decimal" : undefined;
 }
 
+const SHORT_YEAR_AT_EITHER_END = /^\d\d([-/.])\d\d?\1\d\d(?!\d)/;
+
 const isDate = ({ label }: TextClass): boolean => label.includes("YYYY");
 
 /** Codes vary in their letters and digits by design, and names and addresses in their words. Punctuation is format. */
@@ -168,6 +170,9 @@ export const mixedFormats = defineDetector<"mixed-formats", MixedFormatsEvidence
   claim({ columns, evidence: { formats, ambiguous } }) {
     if (ambiguous) {
       const example = showCell(formats[0].example);
+      if (ambiguous === "dayFirst" && SHORT_YEAR_AT_EITHER_END.test(String(formats[0].example))) {
+        return `${columns[0]} holds dates such as ${example} whose parts could be in more than one order, so it is read as text; set read.dayFirst or read.yearFirst to say which.`;
+      }
       const what =
         ambiguous === "dayFirst"
           ? `dates such as ${example} that could have the day or the month first`

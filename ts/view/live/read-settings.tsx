@@ -28,14 +28,15 @@ const settingsOf = (sheets: string[] = []): Setting[] => [
   { key: "encoding", label: "Encoding", options: named(ENCODINGS.split(" ")) },
   { key: "decimal", label: "Decimals", options: [["1.5", "."], ["1,5", ","]] },
   { key: "dayFirst", label: "Dates", options: [["day first", true], ["month first", false]] },
+  { key: "yearFirst", label: "Short years", options: [["first", true], ["last", false]] },
 ];
 
 /** The settings that mean something for a format. */
 export const settingKeysOf = ({ format }: SourceInfo): string[] =>
   format === "csv"
-    ? ["delimiter", "quote", "skipRows", "header", "encoding", "decimal", "dayFirst"]
+    ? ["delimiter", "quote", "skipRows", "header", "encoding", "decimal", "dayFirst", "yearFirst"]
     : format === "xlsx"
-      ? ["sheet", "skipRows", "header", "decimal", "dayFirst"]
+      ? ["sheet", "skipRows", "header", "decimal", "dayFirst", "yearFirst"]
       : [];
 
 interface ReadSettingsProps {
