@@ -13,6 +13,6 @@ export const write: Instantiate;
 export const xlsx: Instantiate;
 type Instantiate = (
   module: WebAssembly.Module,
-  allocateBlock: (byteLength: number) => ArrayBufferLike,
+  copyOut: (view: ArrayBufferView) => ArrayBufferView,
 ) => { kernels: Record<string, (input: unknown) => unknown>; memory: WebAssembly.Memory };
 export {};

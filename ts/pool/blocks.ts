@@ -18,6 +18,17 @@ export const isShared = (buffer: ArrayBufferLike): boolean => buffer[Symbol.toSt
 export const unshared = (bytes: Uint8Array): Uint8Array<ArrayBuffer> =>
   (isShared(bytes.buffer) ? new Uint8Array(bytes) : bytes) as Uint8Array<ArrayBuffer>;
 
+/** The widest element, so that a view of any class can start at any multiple of it. */
+const ALIGNMENT = 8;
+
+export const alignedLength = ({ byteLength }: ArrayBufferView): number => Math.ceil(byteLength / ALIGNMENT) * ALIGNMENT;
+
+/** A typed array of the same class and length, elsewhere. A Node Buffer gives a plain Uint8Array. */
+export function viewLike(view: ArrayBufferView, buffer: ArrayBufferLike, byteOffset: number): ArrayBufferView {
+  const values = view as Uint8Array;
+  return new globalThis[values[Symbol.toStringTag]](buffer, byteOffset, values.length);
+}
+
 export function forEachView(value: unknown, visit: (view: ArrayBufferView) => void): void {
   if (typeof value !== "object" || value === null) return;
   if (ArrayBuffer.isView(value)) visit(value);

@@ -1,7 +1,7 @@
 import * as glue from "../../wasm/glue.js";
 import { asTabsightError, type ErrorCode, outOfMemory } from "../errors/tabsight-error.js";
-import { allocateBlock } from "./blocks.js";
 import type { KernelCall, KernelOutcome, LazyBytes } from "./kernel.js";
+import { outputCopier } from "./output-copier.js";
 
 /** With `mayReuse`, the result is needed only until the next such read. */
 export type ReadLazyBytes = (bytes: LazyBytes, mayReuse: boolean) => Promise<Uint8Array>;
@@ -23,6 +23,8 @@ export class KernelHost {
   readonly #readLazyBytes: ReadLazyBytes;
   readonly #modules = new Map<string, WebAssembly.Module>();
   readonly #instances = new Map<string, Instance>();
+  /** That of the batch whose kernel is running. Batches take turns while they wait for bytes. */
+  #copyOut = outputCopier();
 
   constructor(readLazyBytes: ReadLazyBytes) {
     this.#readLazyBytes = readLazyBytes;
@@ -32,9 +34,12 @@ export class KernelHost {
   async run(calls: KernelCall[], modules: NamedModules): Promise<KernelOutcome[]> {
     for (const [name, module] of modules) this.#modules.set(name, module);
     const outcomes: KernelOutcome[] = [];
+    const copyOut = outputCopier();
     for (const call of calls) {
       try {
-        outcomes.push(this.#call(call, await this.#withBytesRead(call.input)));
+        const input = await this.#withBytesRead(call.input);
+        this.#copyOut = copyOut;
+        outcomes.push(this.#call(call, input));
       } catch (error) {
         // A trap leaves Rust's heap in an unknown state. Panics carry a message, so a bare trap is a failed allocation.
         this.#instances.delete(call.module);
@@ -49,7 +54,7 @@ export class KernelHost {
   #call({ module, name }: KernelCall, input: object): KernelOutcome {
     const instance =
       this.#instances.get(module) ??
-      INSTANTIATORS[module](this.#modules.get(module) as WebAssembly.Module, allocateBlock);
+      INSTANTIATORS[module](this.#modules.get(module) as WebAssembly.Module, (view) => this.#copyOut(view));
     this.#instances.set(module, instance);
     const output = instance.kernels[name](input) as { failureCode?: ErrorCode; message: string } | undefined;
     if (instance.memory.buffer.byteLength > MOST_KEPT_BYTES) this.#instances.delete(module);

@@ -1,13 +1,10 @@
 // Posting a view would clone the whole buffer behind it, and moving that buffer would take it from its owner. So unshared
 // views are copied onto a tray, which is moved to the worker and back. Fresh pages would cost several times the copy.
-import { forEachView, isShared } from "./blocks.js";
+import { alignedLength, forEachView, isShared, viewLike } from "./blocks.js";
 import { yieldIfDue } from "./yield-if-due.js";
 
 /** A few milliseconds of copying. A long column copied in one go would make a page stutter. */
 const PIECE_BYTES = 2 * 2 ** 20;
-
-/** The widest element, so that a view of any class can start at any place. */
-const ALIGNMENT = 8;
 
 /** Pages that are never written cost nothing, and room to spare saves a new tray for each slightly larger message. */
 const SPARE_SHARE = 1.25;
@@ -25,7 +22,7 @@ export async function loadTray<Message>(message: Message, used?: ArrayBuffer): P
   forEachView(message, (view) => {
     if (places.has(view) || isShared(view.buffer)) return;
     places.set(view, size);
-    size += Math.ceil(view.byteLength / ALIGNMENT) * ALIGNMENT;
+    size += alignedLength(view);
   });
   const tray = used && used.byteLength >= size ? used : new ArrayBuffer(Math.ceil(size * SPARE_SHARE));
   const room = new Uint8Array(tray);
@@ -45,9 +42,8 @@ export async function loadTray<Message>(message: Message, used?: ArrayBuffer): P
 function pointingAt(tray: ArrayBuffer, places: Map<ArrayBufferView, number>, value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
   if (ArrayBuffer.isView(value)) {
-    const [place, values] = [places.get(value), value as Uint8Array];
-    // By its tag, so that a Node Buffer becomes a plain Uint8Array.
-    return place === undefined ? value : new globalThis[values[Symbol.toStringTag]](tray, place, values.length);
+    const place = places.get(value);
+    return place === undefined ? value : viewLike(value, tray, place);
   }
   if (Array.isArray(value)) return value.map((item) => pointingAt(tray, places, item));
   if (value instanceof Blob) return value;

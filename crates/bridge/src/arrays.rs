@@ -8,13 +8,6 @@ use wasm_bindgen::prelude::*;
 
 use crate::{FromJs, ToJs};
 
-#[wasm_bindgen]
-extern "C" {
-    /// A buffer outside wasm, shared between threads where that is possible. `ts/pool/kernel-host.ts` supplies it.
-    #[wasm_bindgen(js_name = allocateBlock)]
-    fn allocate_block(byte_length: usize) -> JsValue;
-}
-
 pub(crate) fn length(array: &JsValue) -> u32 {
     array.dyn_ref::<Array>().expect("an array").length()
 }
@@ -44,9 +37,13 @@ macro_rules! number {
 
             #[inline(never)]
             fn slice_to_js(items: &[Self]) -> JsValue {
-                let array = $array::new(&allocate_block(size_of_val(items)));
-                array.copy_from(items);
-                array.into()
+                #[wasm_bindgen]
+                extern "C" {
+                    /// A copy outside wasm. `ts/pool/kernel-host.ts` supplies it.
+                    #[wasm_bindgen(js_name = copyOut)]
+                    fn copy_out(items: &[$type]) -> JsValue;
+                }
+                copy_out(items)
             }
         }
     )*};

@@ -2,9 +2,21 @@
 
 use std::cell::RefCell;
 
-use js_sys::{Object, Reflect};
+use js_sys::Object;
 use tabsight_column::FastMap;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
+
+// Plain indexing, since `Reflect` wraps every look-up in a closure and a `try`.
+#[wasm_bindgen]
+extern "C" {
+    type Record;
+
+    #[wasm_bindgen(method, indexing_getter)]
+    fn get(this: &Record, key: &JsValue) -> JsValue;
+
+    #[wasm_bindgen(method, indexing_setter)]
+    fn set(this: &Record, key: &JsValue, value: &JsValue);
+}
 
 thread_local! {
     // Making a JavaScript string costs more than the look-up that it serves, and a wide table repeats each key often.
@@ -31,7 +43,7 @@ fn camel_case(name: &str) -> String {
 
 #[inline(never)]
 pub fn field(object: &JsValue, name: &'static str) -> JsValue {
-    with_key(name, |key| Reflect::get(object, key).unwrap_or_else(|_| panic!("expected an object with `{name}`")))
+    with_key(name, |key| object.unchecked_ref::<Record>().get(key))
 }
 
 #[inline(never)]
@@ -42,8 +54,7 @@ pub fn new_object() -> JsValue {
 #[inline(never)]
 pub fn set_field(object: &JsValue, name: &'static str, value: JsValue) {
     if !value.is_undefined() {
-        // Setting a key of a fresh plain object cannot fail.
-        let _ = with_key(name, |key| Reflect::set(object, key, &value));
+        with_key(name, |key| object.unchecked_ref::<Record>().set(key, &value));
     }
 }
 
