@@ -18,6 +18,6 @@ function namesNoFile(args: string[]): boolean {
 const args = process.argv.slice(2);
 if (namesNoFile(args)) args.push(join(root, "examples/bakery.csv"));
 await bundleForNode();
-const cli = join(root, "dist/node/cli.js");
+const cli = join(root, "dist/node/cli.cjs");
 process.exitCode =
   spawnSync(process.execPath, [cli, ...args], { cwd: process.env.INIT_CWD, stdio: "inherit" }).status ?? 1;

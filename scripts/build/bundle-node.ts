@@ -9,6 +9,14 @@ const INLINED = /^(comlink|fastest-levenshtein|get-east-asian-width|picocolors)\
 
 const isDependency = (id: string): boolean => /^[a-z@][^:]*$/.test(id) && !id.endsWith(".ts") && !INLINED.test(id);
 
+/** These start sooner than modules do, and Node 20 can keep only their bytecode. */
+const CLASSIC_SCRIPTS: OutputOptions = {
+  format: "cjs",
+  dynamicImportInCjs: false,
+  entryFileNames: "[name].cjs",
+  minify: true,
+};
+
 /** Each entry is built alone, so that all it needs at the start is in one file. */
 async function bundle(name: string, entry: string, options: OutputOptions = {}): Promise<string[]> {
   const { output } = await build({
@@ -30,8 +38,9 @@ export async function bundleForNode(): Promise<string[]> {
   rmSync(join(root, "dist/node"), { recursive: true, force: true });
   const files = await Promise.all([
     bundle("index", "ts/index.ts"),
-    bundle("cli", "ts/cli/main.ts", { minify: true }),
-    bundle("worker", "ts/platform/node-worker.ts", { minify: true, codeSplitting: false }),
+    bundle("cli", "ts/cli/launch.ts", CLASSIC_SCRIPTS),
+    bundle("cli-main", "ts/cli/main.ts", { ...CLASSIC_SCRIPTS, chunkFileNames: "cli-[name].cjs" }),
+    bundle("worker", "ts/platform/node-worker.ts", { ...CLASSIC_SCRIPTS, codeSplitting: false }),
   ]);
   return files.flat();
 }

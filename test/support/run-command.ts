@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { root } from "../../scripts/build/root.js";
 
-export const commandPath = join(root, "dist/node/cli.js");
+export const commandPath = join(root, "dist/node/cli.cjs");
 
 /** Runs the built command, and gives its `status`, `stdout` and `stderr`. */
 export const tabsight = (args, { env, ...options } = {}) =>

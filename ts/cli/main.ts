@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { asTabsightError } from "../errors/tabsight-error.js";
 import { visibleText } from "../report/visible-text.js";
 import { type Flags, helpText, namingFlags, parseCommandLine } from "./command.js";

@@ -13,7 +13,7 @@ const packageRoot = new URL("../../", import.meta.url);
 
 async function startWorker(onLost: (error: TabsightError) => void): Promise<WorkerHandle> {
   // The caller's flags, such as --input-type or a loader, are for its own code.
-  const worker = new Worker(new URL("dist/node/worker.js", packageRoot), { execArgv: [] });
+  const worker = new Worker(new URL("dist/node/worker.cjs", packageRoot), { execArgv: [] });
   const died = (how: string, cause?: unknown): void =>
     onLost(new TabsightError("WORKER_DIED", `A worker ${how}. Try again, or set \`workers\` to 0.`, { cause }));
   worker.on("error", (error) => died(`failed: ${messageOf(error)}`, error));

@@ -23,7 +23,7 @@ export const smallTables: Suite = {
   async *run(bench) {
     const calls = bench.callsForShortWork;
     const small = hasRealTables ? realPath("tables/penguins.csv") : await tableFile(orders(344));
-    const command = processTime("tabsight", [join(root, "dist/node/cli.js"), small], calls);
+    const command = processTime("tabsight", [join(root, "dist/node/cli.cjs"), small], calls);
     yield within("The command on 344 rows, whole process", command, processTime("node -e 0", ["-e", "0"], calls), 3);
 
     const warm = await bench.time(tabsight, { path: await tableFile(orders(1000)) }, calls);

@@ -20,7 +20,7 @@ const EARLIER_REPORT = "last week's report";
 
 /** Runs a shell line, in which `tabsight` is the built command, with no one reading its output. */
 async function runUnread(line: string, cwd: string): Promise<Ending> {
-  const env = { ...process.env, NODE: process.execPath, CLI: join(root, "dist/node/cli.js") };
+  const env = { ...process.env, NODE: process.execPath, CLI: join(root, "dist/node/cli.cjs") };
   const shell = spawn("sh", ["-c", `tabsight() { "$NODE" "$CLI" "$@"; }; ${line}`], { cwd, env });
   shell.stdout.destroy();
   const [stderr, [status]] = await Promise.all([text(shell.stderr), once(shell, "exit")]);
