@@ -65,11 +65,13 @@ export async function runPasses(
     finished.set(detector, isLate ? skipped("deadline reached") : await runPass(detector, context));
     onPass(detector.id, finished.size / plan.order.length);
   };
-  for (const detector of plan.order) {
-    running.set(detector, run(detector));
-    if (deadline !== undefined) await running.get(detector);
-  }
-  await Promise.all(running.values());
+  const start = (detector: Detector): Promise<void> => {
+    const pass = run(detector);
+    running.set(detector, pass);
+    return pass;
+  };
+  if (deadline === undefined) await context.runner.map(plan.order, start);
+  else for (const detector of plan.order) await start(detector);
   return plan.known.map((detector) => ({
     ...((plan.chosen.has(detector) && finished.get(detector)) || skipped(plan.whyNot(detector))),
     detector,

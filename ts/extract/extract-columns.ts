@@ -14,21 +14,24 @@ export interface ExtractedColumn {
 const TYPED_FORMATS: readonly SourceFormat[] = ["arrow", "parquet", "objects"];
 
 /** Every column as analysis knows it, in the table's order. */
-export function extractTable({ columns, source }: RawTable, runner: Runner): Promise<ExtractedColumn[]> {
+export async function extractTable({ columns, source }: RawTable, runner: Runner): Promise<ExtractedColumn[]> {
   const isDeclared = TYPED_FORMATS.includes(source.format) && (source.read.missing || source.read.types);
-  return Promise.all(
-    columns.map(async (column) => {
-      const typed = await typedOf(column, runner);
-      const declared = isDeclared ? await asDeclared(column.name, typed, source.read, runner) : typed;
-      return declared === typed ? { ...column, typed } : { name: column.name, typed: declared };
-    }),
-  );
+  const typedOf = await extractorFor(columns, runner);
+  return runner.map(columns, async (column) => {
+    const typed = await typedOf(column);
+    const declared = isDeclared ? await asDeclared(column.name, typed, source.read, runner) : typed;
+    return declared === typed ? { ...column, typed } : { name: column.name, typed: declared };
+  });
 }
 
-async function typedOf(column: RawColumn, runner: Runner): Promise<TypedCol> {
-  if ("typed" in column) return column.typed;
+/** The code for Arrow is loaded first, so that each column's work falls between two pauses. */
+async function extractorFor(
+  columns: readonly RawColumn[],
+  runner: Runner,
+): Promise<(column: RawColumn) => TypedCol | Promise<TypedCol>> {
+  if (columns.every((column) => "typed" in column)) return (column) => (column as ExtractedColumn).typed;
   const { extractArrow } = await import("./arrow/extract-arrow.js");
-  return extractArrow(column.name, column.arrow, runner);
+  return (column) => ("typed" in column ? column.typed : extractArrow(column.name, column.arrow, runner));
 }
 
 async function asDeclared(name: string, column: TypedCol, read: ReadOptions, runner: Runner): Promise<TypedCol> {

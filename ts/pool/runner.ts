@@ -52,6 +52,19 @@ export class Runner {
     if (this.#ended) throw this.#ended;
   }
 
+  /** `Promise.all` over work whose start is long enough to need pauses between the items. */
+  async map<Item, Result>(items: readonly Item[], start: (item: Item) => Promise<Result>): Promise<Result[]> {
+    const started: Promise<Result>[] = [];
+    for (const item of items) {
+      const result = start(item);
+      // Or a failure during a pause would count as unhandled.
+      result.catch(() => {});
+      started.push(result);
+      await this.pause();
+    }
+    return Promise.all(started);
+  }
+
   /** Runs a whole call. It rejects as soon as the signal fires, and leaves no job behind either way. */
   async complete<Result>(work: () => Promise<Result>): Promise<Result> {
     const signal = this.#signal;

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { max, median } from "d3-array";
 import { launchChromium } from "../../browser/chromium.js";
 import { serveStatic } from "../../browser/static-server.js";
 import { root } from "../../build/root.js";
@@ -44,23 +45,29 @@ window.felt = new Promise((resolve) => {
 const PICKING_MILLISECONDS = 1000;
 
 /** Picks a file in a fresh browser, with nothing cached. */
-async function pickInPage(path: string): Promise<Felt> {
+async function pickInPage(path: string, pickingMilliseconds: number): Promise<Felt> {
   const browser = await launchChromium();
   const server = await serveStatic({ folder: join(root, "dist/browser"), pages: { "/index.html": PAGE } });
   try {
     const page = await browser.newPage();
     await page.goto(server.origin);
     const [picker] = await Promise.all([page.waitForEvent("filechooser"), page.click("input")]);
-    await page.waitForTimeout(PICKING_MILLISECONDS);
+    await page.waitForTimeout(pickingMilliseconds);
     await picker.setFiles(path);
-    return await page.evaluate("felt");
+    const felt: Felt = await page.evaluate("felt");
+    if (felt.refusal) throw new Error(`The page refused ${path}: ${felt.refusal}.`);
+    return felt;
   } finally {
     await browser.close();
     server.close();
   }
 }
 
-const time = (label: string, milliseconds: number): Figure => ({ label, value: milliseconds / 1000, unit: "seconds" });
+const time = (label: string, milliseconds = Number.NaN): Figure => ({
+  label,
+  value: milliseconds / 1000,
+  unit: "seconds",
+});
 
 export const inPage: Suite = {
   name: "page",
@@ -71,12 +78,27 @@ export const inPage: Suite = {
       ["1 GB CSV", 5.2e6],
     ] as const) {
       const path = await tableFile(orders(bench.rows(rows)));
-      const { preview, total, longestStall, refusal } = await pickInPage(path);
-      if (refusal) throw new Error(`The page refused the ${title}: ${refusal}.`);
-      const node = await bench.time(tabsight, { path, options: {} }, 0);
-      yield within(`${title}, longest stall`, time("element", longestStall), time("budget", 50), 1);
-      yield within(`${title}, first rows shown`, time("element", preview), time("budget", 200), 1);
-      yield within(`${title}, report shown`, time("element", total), time("Node", 1000 * node.first), 1.25);
+      const [picked, sudden, inNode]: [Felt[], Felt[], number[]] = [[], [], []];
+      for (let round = 0; round < bench.warmCalls; round++) {
+        picked.push(await pickInPage(path, PICKING_MILLISECONDS));
+        sudden.push(await pickInPage(path, 0));
+        inNode.push(1000 * (await tabsight.run({ job: { path }, calls: 1 })).seconds[0]);
+      }
+      const node = time("Node", median(inNode));
+      const worst = (key: "longestStall" | "preview"): Figure =>
+        time(
+          "element",
+          max(picked, (felt) => felt[key]),
+        );
+      const usual = (rounds: Felt[]): Figure =>
+        time(
+          "element",
+          median(rounds, ({ total }) => total),
+        );
+      yield within(`${title}, longest stall`, worst("longestStall"), time("budget", 50), 1);
+      yield within(`${title}, first rows shown`, worst("preview"), time("budget", 200), 1);
+      yield within(`${title}, report shown`, usual(picked), node, 1.25);
+      yield within(`${title}, report shown, with no time to prepare`, usual(sudden), node);
     }
   },
 };

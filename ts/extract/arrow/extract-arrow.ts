@@ -19,7 +19,6 @@ type Numbers = Chunked<NumberChunk> & Pick<NumberCol, "storage">;
 const MOST_RUN_ROWS = 2 ** 18;
 
 export async function extractArrow(name: string, column: ArrowColumn, runner: Runner): Promise<TypedCol> {
-  await runner.pause();
   try {
     return await extractValues(column, runner);
   } catch (error) {

@@ -4,3 +4,4 @@ export { releaseWorkers } from "../../pool/pool.js";
 export { findingRows } from "../../profile/finding-rows.js";
 export { profile } from "../../profile/profile.js";
 export { openTable } from "../../table/open-table.js";
+export { rehearse } from "./rehearse.js";

@@ -8,7 +8,7 @@ import type { Progress, SourceOptions } from "../../table/source-options.js";
 import type { Result } from "../results/result.js";
 import { type Arrangement, folderOf, isFileGroup, usualArrangement } from "./file-group.js";
 import { firstRows } from "./first-rows.js";
-import { type Engine, loadEngine } from "./load-engine.js";
+import { type Engine, endRehearsal, loadEngine } from "./load-engine.js";
 import { pageLimits } from "./page-limits.js";
 
 export type ElementSource = Source | File[] | Promise<Source | File[]>;
@@ -96,6 +96,7 @@ export class Session {
   }
 
   async start(): Promise<void> {
+    endRehearsal();
     this.#stop();
     const run = this.signal;
     this.#enter(STARTING);
