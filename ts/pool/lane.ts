@@ -16,7 +16,7 @@ export interface Lane {
 }
 
 /** A larger tray is for a rare task, and is not worth the memory that it would hold. */
-const MOST_KEPT_TRAY_BYTES = 64 * 2 ** 20;
+const MOST_KEPT_TRAY_BYTES = 256 * 2 ** 20;
 
 const modulesOf = (calls: KernelCall[]): Promise<NamedModules> =>
   Promise.all([...new Set(calls.map(({ module }) => module))].map(async (name) => [name, await compileModule(name)]));
@@ -54,7 +54,7 @@ export function workerLane(): Lane {
 
   async function post(calls: KernelCall[]): Promise<KernelOutcome[]> {
     const [[worker, remote], modules] = await Promise.all([started, modulesOf(calls)]);
-    const batch = await loadTray(calls, spareTrays.pop());
+    const batch = await loadTray(calls, spareTrays);
     const newModules = modules.filter(([name]) => !givenModules.has(name));
     for (const [name] of newModules) givenModules.add(name);
     if (unanswered++ === 0) worker.keepAlive(true);

@@ -15,8 +15,16 @@ export interface Loaded<Message> {
   tray: ArrayBuffer;
 }
 
-/** Copies the message's unshared views onto the `used` tray, or onto a new one where that is too small. */
-export async function loadTray<Message>(message: Message, used?: ArrayBuffer): Promise<Loaded<Message>> {
+/** Takes the smallest spare tray that is large enough. Otherwise a new one takes the place of the smallest. */
+function trayFor(size: number, spares: ArrayBuffer[]): ArrayBuffer {
+  spares.sort((a, b) => a.byteLength - b.byteLength);
+  const place = spares.findIndex(({ byteLength }) => byteLength >= size);
+  const [taken] = spares.splice(Math.max(0, place), 1);
+  return place < 0 ? new ArrayBuffer(Math.ceil(size * SPARE_SHARE)) : taken;
+}
+
+/** Copies the message's unshared views onto a tray, which it takes out of `spares` if it can. */
+export async function loadTray<Message>(message: Message, spares: ArrayBuffer[]): Promise<Loaded<Message>> {
   const places = new Map<ArrayBufferView, number>();
   let size = 0;
   forEachView(message, (view) => {
@@ -24,7 +32,7 @@ export async function loadTray<Message>(message: Message, used?: ArrayBuffer): P
     places.set(view, size);
     size += alignedLength(view);
   });
-  const tray = used && used.byteLength >= size ? used : new ArrayBuffer(Math.ceil(size * SPARE_SHARE));
+  const tray = trayFor(size, spares);
   const room = new Uint8Array(tray);
   let nextPause = PIECE_BYTES;
   for (const [{ buffer, byteOffset, byteLength }, place] of places) {
