@@ -2,7 +2,9 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tabsight_text::{Block, BlockRange, BlockRequest, Dialect, HeadRequest, Plan, Plans, Reading, read_block, read_head};
+use tabsight_text::{
+    Block, BlockRange, BlockRequest, Dialect, HeadRequest, Plan, Plans, Reading, read_block, read_head,
+};
 
 fuzz_target!(|data: &[u8]| {
     let [options, cut, bytes @ ..] = data else { return };

@@ -94,7 +94,8 @@ impl<'a> Fitter<'a> {
 
     /// A line with another slope between the points `first` and `last`. Its `size` is the difference in slope.
     pub fn ramped(&self, first: usize, last: usize) -> Fit {
-        let term: Vec<f64> = self.times.iter().map(|time| time.clamp(self.times[first], self.times[last])).collect();
+        // `clamp` would link in float formatting, for its panic.
+        let term: Vec<f64> = self.times.iter().map(|time| time.max(self.times[first]).min(self.times[last])).collect();
         let (own, _) = self.remainder(&term, true);
         let size = inner(self.points, &own, &self.points.means) / inner(self.points, &own, &own);
         let without: Vec<f64> = self.points.means.iter().zip(&term).map(|(value, term)| value - size * term).collect();
