@@ -5,6 +5,7 @@ import { againstDuckdb } from "./duckdb.js";
 import { features } from "./features.js";
 import { formats } from "./formats.js";
 import { hugeTables } from "./huge.js";
+import { interfaces } from "./interfaces.js";
 import { againstOnceover } from "./onceover.js";
 import { inPage } from "./page.js";
 import { scaling } from "./scaling.js";
@@ -22,6 +23,7 @@ export const SUITES: Suite[] = [
   awkwardShapes,
   features,
   inPage,
+  interfaces,
   datasets,
   cleaning,
   cleaningSteps,

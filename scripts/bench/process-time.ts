@@ -1,0 +1,20 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { median } from "d3-array";
+import { root } from "../build/root.js";
+import type { Figure } from "./suite.js";
+
+/** From the start of a Node process to its end. */
+export function secondsOfNode(args: string[]): number {
+  const start = performance.now();
+  execFileSync(process.execPath, args, { stdio: "pipe" });
+  return (performance.now() - start) / 1000;
+}
+
+export const secondsOfCommand = (args: string[]): number => secondsOfNode([join(root, "dist/node/cli.cjs"), ...args]);
+
+export const medianTime = (label: string, seconds: number[]): Figure => ({
+  label,
+  value: median(seconds) as number,
+  unit: "seconds",
+});
