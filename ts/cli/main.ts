@@ -1,6 +1,7 @@
 import { asTabsightError } from "../errors/tabsight-error.js";
 import { visibleText } from "../report/visible-text.js";
 import { type Flags, helpText, namingFlags, parseCommandLine } from "./command.js";
+import { compileCore } from "./compile-core.js";
 import { readJsonFile } from "./json-file.js";
 import { print } from "./output.js";
 import { command as profileCommand } from "./profile-command.js";
@@ -26,6 +27,7 @@ async function run(subcommand: Subcommand | undefined, args: string[]): Promise<
       await print(helpText({ ...command, flags }) + (command === profileCommand ? subcommandHelp() : ""));
     } else {
       if (!subcommand) assertNoSubcommandMeant(operands);
+      compileCore();
       return (await command.run(operands, given)) ?? 0;
     }
     return 0;
