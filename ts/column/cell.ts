@@ -72,7 +72,7 @@ export function storedAt(column: I64Col, row: number): bigint {
 export const cellOfStored = (column: I64Col, stored: bigint): Cell => decimalCell(stored, column.scale ?? 0);
 
 /** The unscaled value of a row that is present. */
-export const wideDecimalAt = (exact: WideDecimals, row: number): bigint =>
+const wideDecimalAt = (exact: WideDecimals, row: number): bigint =>
   BigInt(`0x${hex(bytesAt(...locate(exact, row)))}`) - 2n ** 255n;
 
 /** Any decimal of this many significant digits survives a round trip through a double. */

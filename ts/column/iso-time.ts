@@ -22,7 +22,7 @@ export function isoDate(days: number): string {
 }
 
 /** `HH:MM:SS`, with as many groups of three decimals as the value needs. */
-export function isoClock(nanoseconds: bigint): string {
+function isoClock(nanoseconds: bigint): string {
   const seconds = Number(nanoseconds / 1_000_000_000n);
   const fraction = pad(nanoseconds % 1_000_000_000n, 9).replace(/(000)+$/, "");
   const clock = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];

@@ -9,7 +9,7 @@ export interface Limits {
 }
 
 /** Rows are numbered by 32-bit integers, and one column's sort must fit in wasm's 4 GiB. */
-export const MOST_ROWS = 100_000_000;
+const MOST_ROWS = 100_000_000;
 
 export const DEFAULT_LIMITS: Required<Limits> = { maxBytes: 8 * 2 ** 30, maxRows: MOST_ROWS, maxColumns: 20_000 };
 

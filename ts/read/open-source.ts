@@ -42,7 +42,7 @@ export async function openSource(source: Source, options: OpenOptions): Promise<
 }
 
 /** A file's bytes, however they arrive. A stream is read to its end and kept. */
-export async function openBytes(source: FileSource, options: OpenOptions): Promise<ByteSource> {
+async function openBytes(source: FileSource, options: OpenOptions): Promise<ByteSource> {
   const opened = await bytesOrStream(source, options);
   const bytes = "lazy" in opened ? opened : await keepStream(opened, options);
   assertWithin(options.limits, "maxBytes", bytes.size);
@@ -68,7 +68,7 @@ const isBuffer = (value: unknown): value is ArrayBufferLike => hasTag(value, "Ar
 const isBlob = (value: unknown): value is Blob => hasTag(value, "Blob", "File");
 const isResponse = (value: unknown): value is Response => hasTag(value, "Response");
 
-export function isFileSource(source: unknown): source is FileSource {
+function isFileSource(source: unknown): source is FileSource {
   if (typeof source === "string" || source instanceof URL || ArrayBuffer.isView(source)) return true;
   const isStream = hasTag(source, "ReadableStream") || Symbol.asyncIterator in Object(source);
   return isStream || isBuffer(source) || isBlob(source) || isResponse(source);
