@@ -5,13 +5,14 @@ import { root } from "../build/root.js";
 import type { Figure } from "./suite.js";
 
 /** From the start of a Node process to its end. */
-export function secondsOfNode(args: string[]): number {
+export function secondsOfNode(args: string[], env = process.env): number {
   const start = performance.now();
-  execFileSync(process.execPath, args, { stdio: "pipe" });
+  execFileSync(process.execPath, args, { env, stdio: "pipe" });
   return (performance.now() - start) / 1000;
 }
 
-export const secondsOfCommand = (args: string[]): number => secondsOfNode([join(root, "dist/node/cli.cjs"), ...args]);
+export const secondsOfCommand = (args: string[], env = process.env): number =>
+  secondsOfNode([join(root, "dist/node/cli.cjs"), ...args], env);
 
 export const medianTime = (label: string, seconds: number[]): Figure => ({
   label,
