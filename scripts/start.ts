@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { parseCommandLine } from "../ts/cli/command.js";
 import { command } from "../ts/cli/profile-command.js";
 import { bundleForNode } from "./build/bundle-node.js";
-import { root } from "./build/root.js";
+import { commandPath, root } from "./build/root.js";
 
 function namesNoFile(args: string[]): boolean {
   try {
@@ -18,6 +18,5 @@ function namesNoFile(args: string[]): boolean {
 const args = process.argv.slice(2);
 if (namesNoFile(args)) args.push(join(root, "examples/bakery.csv"));
 await bundleForNode();
-const cli = join(root, "dist/node/cli.cjs");
 process.exitCode =
-  spawnSync(process.execPath, [cli, ...args], { cwd: process.env.INIT_CWD, stdio: "inherit" }).status ?? 1;
+  spawnSync(process.execPath, [commandPath, ...args], { cwd: process.env.INIT_CWD, stdio: "inherit" }).status ?? 1;

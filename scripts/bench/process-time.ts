@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 import { median } from "d3-array";
-import { root } from "../build/root.js";
+import { commandPath } from "../build/root.js";
 import type { Figure } from "./suite.js";
 
 /** From the start of a Node process to its end. */
@@ -12,7 +11,7 @@ export function secondsOfNode(args: string[], env = process.env): number {
 }
 
 export const secondsOfCommand = (args: string[], env = process.env): number =>
-  secondsOfNode([join(root, "dist/node/cli.cjs"), ...args], env);
+  secondsOfNode([commandPath, ...args], env);
 
 export const medianTime = (label: string, seconds: number[]): Figure => ({
   label,

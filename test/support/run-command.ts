@@ -1,8 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { join } from "node:path";
-import { root } from "../../scripts/build/root.js";
+import { commandPath } from "../../scripts/build/root.js";
 
-export const commandPath = join(root, "dist/node/cli.cjs");
+export { commandPath };
 
 /** Runs the built command, and gives its `status`, `stdout` and `stderr`. */
 export const tabsight = (args, { env, ...options } = {}) =>

@@ -3,6 +3,7 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 
 const requireOutside = createRequire(import.meta.url);
@@ -36,7 +37,6 @@ function freshScript(source: Buffer, path: string): Script {
   } catch {
     return scriptOf(source, path);
   }
-  const { setFlagsFromString } = requireOutside("node:v8") as typeof import("node:v8");
   setFlagsFromString("--no-lazy");
   const script = scriptOf(source, path);
   setFlagsFromString("--lazy");

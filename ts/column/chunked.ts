@@ -6,11 +6,16 @@ export interface Chunked<Some extends Chunk> {
   readonly starts: readonly number[];
 }
 
+/** Where each of these lengths starts when they are laid end to end, and then their total. */
+export function startsOf(lengths: readonly number[]): number[] {
+  const starts = [0];
+  for (const length of lengths) starts.push(starts[starts.length - 1] + length);
+  return starts;
+}
+
 export function chunked<Some extends Chunk>(parts: readonly Some[]): Chunked<Some> {
   const chunks = parts.filter((chunk) => chunkLength(chunk) > 0);
-  const starts = [0];
-  for (const chunk of chunks) starts.push(starts[starts.length - 1] + chunkLength(chunk));
-  return { chunks, starts };
+  return { chunks, starts: startsOf(chunks.map(chunkLength)) };
 }
 
 /** The position of the last item that is at most `value`, in an ascending list; -1 if there is none. */

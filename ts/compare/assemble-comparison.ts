@@ -2,7 +2,7 @@ import type { Coverage } from "../detect/finding.js";
 import { countOf } from "../detect/wording.js";
 import { countLeftOut, datasetProblemsOf } from "../read/dataset-problem.js";
 import { columnCard } from "../report/column-card.js";
-import { lineOfRow } from "../report/lines.js";
+import { linesOfRows } from "../report/lines.js";
 import { plainJson } from "../report/plain-json.js";
 import { MOST_FINDINGS, rankFindings } from "../report/rank-findings.js";
 import { SCHEMA_VERSION } from "../report/report.js";
@@ -24,8 +24,8 @@ export async function assembleComparison(
   const found = [...passes.values()].flatMap((pass) => pass.found);
   const findings = (await wordFindings(rankFindings(found), redact)) as Change[];
   const tables = mapBoth(setting.tables, ({ frame, data: { lineMap } }, side): ComparedTable => {
-    const named = side === "after" ? new Set(findings.flatMap(({ evidence }) => evidence.exampleRows)) : [];
-    const lines = lineMap && [...named].sort((a, b) => a - b).map((row) => ({ row, line: lineOfRow(lineMap, row) }));
+    const named = side === "after" ? findings.flatMap(({ evidence }) => evidence.exampleRows) : [];
+    const lines = linesOfRows(lineMap, named);
     return { rowCount: frame.rowCount, columnCount: frame.allColumns.length, source: { ...frame.source, lines } };
   });
   const ranking: Omit<Coverage, "pass"> =

@@ -1,7 +1,7 @@
 import { lastAtMost } from "../column/chunked.js";
 import type { DatasetNotes } from "../read/dataset-problem.js";
 import type { LineMap, SourceFormat } from "../read/raw-table.js";
-import { lineOfRow } from "../report/lines.js";
+import { lineIn } from "../report/lines.js";
 import type { TableData } from "../table/table-data.js";
 
 export interface FileNotes extends DatasetNotes {
@@ -21,9 +21,6 @@ export interface PlaceInFile {
 /** The format of each file that a table was read from. */
 export const formatsOf = ({ notes, source }: TableData): SourceFormat[] =>
   "files" in notes ? (notes as FileNotes).files.map(({ format }) => format) : [source.format];
-
-const lineIn = (lineMap: LineMap | undefined, row: number): PlaceInFile =>
-  lineMap ? { line: lineOfRow(lineMap, row) } : {};
 
 /** Where a row was read from. Nothing is known of a table whose rows have since moved. */
 export function placeInFile({ notes, lineMap, opened }: TableData, row: number): PlaceInFile {

@@ -2,6 +2,7 @@ import type { NumberChunk, TextChunk } from "../column/chunk.js";
 import { chunked } from "../column/chunked.js";
 import { type ColumnType, columnType, isStrCol, type TypedCol } from "../column/typed-col.js";
 import { TabsightError } from "../errors/tabsight-error.js";
+import { viewedBytes } from "../pool/blocks.js";
 import type { Runner } from "../pool/runner.js";
 import type { ReadOptions } from "../read/read-options.js";
 import { parseColumn } from "../read/text/parse-column.js";
@@ -54,15 +55,19 @@ export async function withDeclaredType(
 
 const FLAT = { scale: 0, zoned: false, bitOffset: 0, children: [], names: [], typeIds: [] };
 
-const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
-  new Uint8Array(buffer, byteOffset, byteLength);
-
 export function integerArray({ values, validity }: NumberChunk): KernelArray {
   const kind = values[Symbol.toStringTag].includes("Uint") ? "unsigned" : "signed";
-  return { ...FLAT, kind, length: values.length, width: values.BYTES_PER_ELEMENT, values: bytesOf(values), validity };
+  return {
+    ...FLAT,
+    kind,
+    length: values.length,
+    width: values.BYTES_PER_ELEMENT,
+    values: viewedBytes(values),
+    validity,
+  };
 }
 
 function textArray({ offsets, bytes, indices, validity }: TextChunk): KernelArray {
-  const entries = { length: offsets.length - 1, width: offsets.BYTES_PER_ELEMENT, offsets: bytesOf(offsets) };
+  const entries = { length: offsets.length - 1, width: offsets.BYTES_PER_ELEMENT, offsets: viewedBytes(offsets) };
   return { ...FLAT, ...entries, kind: "text", values: bytes, validity: indices ? undefined : validity };
 }

@@ -18,6 +18,9 @@ export const isShared = (buffer: ArrayBufferLike): boolean => buffer[Symbol.toSt
 export const unshared = (bytes: Uint8Array): Uint8Array<ArrayBuffer> =>
   (isShared(bytes.buffer) ? new Uint8Array(bytes) : bytes) as Uint8Array<ArrayBuffer>;
 
+export const viewedBytes = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
+  new Uint8Array(buffer, byteOffset, byteLength);
+
 /** The widest element, so that a view of any class can start at any multiple of it. */
 const ALIGNMENT = 8;
 

@@ -4,7 +4,7 @@ import { invalidOption, isBoolean, isRecord, type Rules, wholeNumberIn } from ".
 import { TabsightError } from "../errors/tabsight-error.js";
 import { columnPosition } from "../errors/unknown-name.js";
 import { selectRows, wherePresent } from "../index/select-rows.js";
-import { lineOfRow } from "../report/lines.js";
+import { lineIn } from "../report/lines.js";
 import type { AnyFinding } from "../report/report.js";
 import { partOf, runCall } from "../table/call.js";
 import { loadTable, type Source } from "../table/load-table.js";
@@ -54,8 +54,10 @@ export const findingRows = (
     const { offset = 0, limit = DEFAULT_LIMIT } = options;
     const rows = Array.from({ length: Math.min(limit, all.length - offset) }, (_, place) => all[offset + place]);
     const objects = await rowObjects(data, rows, call.runner);
-    const lineOf = (row: number): { line?: number } => (data.lineMap ? { line: lineOfRow(data.lineMap, row) } : {});
-    return { count: all.length, rows: rows.map((row, place) => ({ row, ...lineOf(row), cells: objects[place] })) };
+    return {
+      count: all.length,
+      rows: rows.map((row, place) => ({ row, ...lineIn(data.lineMap, row), cells: objects[place] })),
+    };
   });
 
 function detectorOf(finding: AnyFinding, { detectors = [] }: ProfileOptions): Detector {

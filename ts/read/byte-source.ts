@@ -31,16 +31,20 @@ export function memorySource(bytes: Uint8Array): ByteSource {
   };
 }
 
-export function blobSource(blob: Blob): ByteSource {
-  async function read(start: number, end: number): Promise<Uint8Array> {
-    try {
-      return new Uint8Array(await blob.slice(start, end).arrayBuffer());
-    } catch (error) {
-      // This is how the platform refuses a File that was changed, moved or deleted after it was chosen.
-      const hasChanged = error instanceof DOMException && /^Not(Readable|Found)Error$/.test(error.name);
-      throw hasChanged ? sourceChanged((blob as File).name ?? "The file") : error;
-    }
+/** How the platform refuses a File that was changed, moved or deleted after it was chosen. */
+const STALE_FILE_ERRORS = ["NotReadableError", "NotFoundError"];
+
+export async function blobBytes(blob: Blob, name = "The file"): Promise<Uint8Array> {
+  try {
+    return new Uint8Array(await blob.arrayBuffer());
+  } catch (error) {
+    throw error instanceof DOMException && STALE_FILE_ERRORS.includes(error.name) ? sourceChanged(name) : error;
   }
+}
+
+export function blobSource(blob: Blob): ByteSource {
+  const read = (start: number, end: number): Promise<Uint8Array> =>
+    blobBytes(blob.slice(start, end), (blob as File).name);
   return {
     size: blob.size,
     lazy: (start, end) => blob.slice(start, end),

@@ -1,8 +1,8 @@
-import { allocateBlock } from "../pool/blocks.js";
+import { allocateBlock, byteWeight } from "../pool/blocks.js";
 
 /** The parts end to end, in a block that workers can share. */
 export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
-  const block = new Uint8Array(allocateBlock(parts.reduce((sum, { length }) => sum + length, 0)));
+  const block = new Uint8Array(allocateBlock(byteWeight(parts)));
   let filled = 0;
   for (const part of parts) {
     block.set(part, filled);

@@ -1,5 +1,5 @@
 import { messageOf, TabsightError } from "../errors/tabsight-error.js";
-import { allocateBlock } from "../pool/blocks.js";
+import { allocateBlock, viewedBytes } from "../pool/blocks.js";
 import { BlocksSource } from "./blocks-source.js";
 import type { ByteSource } from "./byte-source.js";
 import { assertWithin, type Limits } from "./limits.js";
@@ -63,7 +63,7 @@ export async function* partsOf<Part>(
 
 function bytesOf(part: unknown): Uint8Array {
   if (typeof part === "string") return new TextEncoder().encode(part);
-  if (ArrayBuffer.isView(part)) return new Uint8Array(part.buffer, part.byteOffset, part.byteLength);
+  if (ArrayBuffer.isView(part)) return viewedBytes(part);
   const message = "A stream must give bytes or text. Collect rows into an array, or Arrow batches into a table.";
   throw new TabsightError("INVALID_SOURCE", message);
 }

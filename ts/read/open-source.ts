@@ -1,5 +1,6 @@
 import { platform } from "#platform";
 import { TabsightError } from "../errors/tabsight-error.js";
+import { viewedBytes } from "../pool/blocks.js";
 import { type ArrowTable, isArrowTable, readArrowTable } from "./arrow/read-arrow-table.js";
 import { type ByteSource, blobSource, memorySource } from "./byte-source.js";
 import { fetchResponse, responseBody } from "./fetch-response.js";
@@ -54,9 +55,7 @@ async function bytesOrStream(source: FileSource, { signal }: OpenOptions): Promi
   if (source instanceof URL) {
     return source.protocol === "file:" ? platform.openFile(source) : responseBody(await fetchResponse(source, signal));
   }
-  if (ArrayBuffer.isView(source)) {
-    return memorySource(new Uint8Array(source.buffer, source.byteOffset, source.byteLength));
-  }
+  if (ArrayBuffer.isView(source)) return memorySource(viewedBytes(source));
   if (isBuffer(source)) return memorySource(new Uint8Array(source));
   if (isBlob(source)) return blobSource(source);
   return isResponse(source) ? responseBody(source) : source;

@@ -7,7 +7,7 @@ import type { LineMap } from "../read/raw-table.js";
 import { clippedCell, columnCard } from "./column-card.js";
 import { coverageOf } from "./coverage.js";
 import { headline } from "./headline.js";
-import { lineOfRow } from "./lines.js";
+import { linesOfRows } from "./lines.js";
 import { plainJson } from "./plain-json.js";
 import { rankFindings } from "./rank-findings.js";
 import { type AnyFinding, type ColumnCard, type Overview, type Report, SCHEMA_VERSION } from "./report.js";
@@ -38,8 +38,7 @@ export async function assembleReport(parts: ReportParts): Promise<Report> {
   }
   const preview = redact ? undefined : previewOf(frame);
   const named = [...(preview?.keys() ?? []), ...findings.flatMap(({ evidence }) => evidence.exampleRows)];
-  const lines =
-    lineMap && [...new Set(named)].sort((a, b) => a - b).map((row) => ({ row, line: lineOfRow(lineMap, row) }));
+  const lines = linesOfRows(lineMap, named);
   const associations = passes.find((pass) => pass.associations)?.associations;
   return {
     schemaVersion: SCHEMA_VERSION,

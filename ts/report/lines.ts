@@ -9,6 +9,14 @@ export function lineOfRow({ rows, lines }: LineMap, row: number): number {
   return lines[anchor] + row - rows[anchor];
 }
 
+/** A row's line as a field to spread, where the source has lines. */
+export const lineIn = (lineMap: LineMap | undefined, row: number): { line?: number } =>
+  lineMap ? { line: lineOfRow(lineMap, row) } : {};
+
+/** The line of each row that a result names, once and in order. */
+export const linesOfRows = (lineMap: LineMap | undefined, rows: readonly number[]): ReportSource["lines"] =>
+  lineMap && [...new Set(rows)].sort((a, b) => a - b).map((row) => ({ row, line: lineOfRow(lineMap, row) }));
+
 export interface Place {
   unit: "line" | "row";
   /** From 1. */

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { root } from "../../build/root.js";
+import { commandPath } from "../../build/root.js";
 import { after } from "../outcome.js";
 import { sampleFile } from "../sample-table.js";
 import type { Scenario } from "../scenario.js";
@@ -20,7 +20,7 @@ const EARLIER_REPORT = "last week's report";
 
 /** Runs a shell line, in which `tabsight` is the built command, with no one reading its output. */
 async function runUnread(line: string, cwd: string): Promise<Ending> {
-  const env = { ...process.env, NODE: process.execPath, CLI: join(root, "dist/node/cli.cjs") };
+  const env = { ...process.env, NODE: process.execPath, CLI: commandPath };
   const shell = spawn("sh", ["-c", `tabsight() { "$NODE" "$CLI" "$@"; }; ${line}`], { cwd, env });
   shell.stdout.destroy();
   const [stderr, [status]] = await Promise.all([text(shell.stderr), once(shell, "exit")]);

@@ -1,3 +1,4 @@
+import { startsOf } from "../../column/chunked.js";
 import { type ColumnType, columnType, nullCol, rowCountOf, sliceCol, type TypedCol } from "../../column/typed-col.js";
 import { columnPosition } from "../../errors/unknown-name.js";
 import { assertWithin } from "../../read/limits.js";
@@ -9,7 +10,6 @@ import { type DatasetPlan, FileReader } from "./file-reader.js";
 import { partitionColumn } from "./partition-column.js";
 import type { FileTable } from "./read-file.js";
 import { settledOptions } from "./settled-options.js";
-import { startsOf } from "./starts-of.js";
 import { uniteAsText, uniteColumn, variantOf } from "./unite-column.js";
 import { unitedNotes, unitedSource } from "./unite-notes.js";
 

@@ -1,6 +1,6 @@
 // Decoding a column has a fixed cost, which a thousand small Parquet files would pay a thousand times. So neighbours
 // with one schema are read as the row groups of one file.
-import { lastAtMost } from "../../column/chunked.js";
+import { lastAtMost, startsOf } from "../../column/chunked.js";
 import { sumOf } from "../../detect/stats/sum-of.js";
 import { memorySource } from "../../read/byte-source.js";
 import type { FieldPlan } from "../../read/parquet/parquet-kernels.js";
@@ -8,7 +8,6 @@ import type { ParquetFooter } from "../../read/parquet/read-footer.js";
 import type { FileFooter } from "../dataset-shape.js";
 import type { FileBytes } from "../list/listed-file.js";
 import type { Partition } from "../partitions.js";
-import { startsOf } from "./starts-of.js";
 
 export interface ParquetFile {
   bytes: FileBytes;

@@ -1,5 +1,8 @@
 // A kernel is sent each chunk on its own, which costs more than a few hundred rows do. So many short ones are joined.
+
 import { type Bitmap, isSet } from "../../column/chunk.js";
+import { startsOf } from "../../column/chunked.js";
+import { byteWeight } from "../../pool/blocks.js";
 import { joinBytes } from "../../read/join-bytes.js";
 import type { KernelArray } from "./arrow-kernels.js";
 import { MOST_INLINE_BYTES, WORDS_PER_VIEW } from "./trim-views.js";
@@ -11,13 +14,11 @@ const MOST_SHORT_BYTES = 64 * 1024;
 /** With the bounds above, this keeps a joined array far below the reach of 32-bit offsets. */
 const MOST_JOINED = 1024;
 
-const bytesIn = (buffers: readonly Uint8Array[]): number => buffers.reduce((sum, { length }) => sum + length, 0);
-
 const isShort = ({ kind, length, values, viewBuffers = [], children }: KernelArray): boolean =>
   kind !== "null" &&
   children.length === 0 &&
   length <= MOST_SHORT_ROWS &&
-  values.length + bytesIn(viewBuffers) <= MOST_SHORT_BYTES;
+  values.length + byteWeight(viewBuffers) <= MOST_SHORT_BYTES;
 
 /** The same rows, with each run of short, flat arrays copied into one. */
 export function joinShortArrays(arrays: KernelArray[]): KernelArray[] {
@@ -83,16 +84,15 @@ function joinViewBuffers(arrays: KernelArray[], views: Uint8Array): Uint8Array {
   const words = new Uint32Array(views.buffer, views.byteOffset, views.length / Uint32Array.BYTES_PER_ELEMENT);
   let [at, bytes] = [0, 0];
   for (const { length, viewBuffers = [] } of arrays) {
-    const starts = [bytes];
-    for (const buffer of viewBuffers) starts.push(starts[starts.length - 1] + buffer.length);
+    const starts = startsOf(viewBuffers.map((buffer) => buffer.length));
     for (const end = at + length * WORDS_PER_VIEW; at < end; at += WORDS_PER_VIEW) {
       if (words[at] <= MOST_INLINE_BYTES) continue;
       const buffer = words[at + 2];
       const start = starts[buffer] + words[at + 3];
       words[at + 2] = start + words[at] <= starts[buffer + 1] ? 0 : 1;
-      words[at + 3] = start;
+      words[at + 3] = bytes + start;
     }
-    bytes = starts[viewBuffers.length];
+    bytes += starts[viewBuffers.length];
   }
   return joinBytes(arrays.flatMap(({ viewBuffers = [] }) => viewBuffers));
 }

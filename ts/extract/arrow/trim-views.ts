@@ -1,5 +1,7 @@
 // A slice of a view column still points into all its parent's buffers, and a kernel would be sent them all.
+
 import { type Bitmap, isSet } from "../../column/chunk.js";
+import { byteWeight } from "../../pool/blocks.js";
 import { VIEW_BYTES } from "./layout-of.js";
 
 /** A long value's view is its length, a prefix, its buffer and its offset there. */
@@ -16,8 +18,7 @@ interface Views {
 /** The same views, over only the stretch of each buffer that they use. A damaged view is left for the kernel to name. */
 export function trimViews(values: Uint8Array, viewBuffers: readonly Uint8Array[], validity?: Bitmap): Views {
   const rowCount = values.length / VIEW_BYTES;
-  const held = viewBuffers.reduce((bytes, { length }) => bytes + length, 0);
-  if (held <= MOST_BYTES_PER_ROW * rowCount) return { values, viewBuffers };
+  if (byteWeight(viewBuffers) <= MOST_BYTES_PER_ROW * rowCount) return { values, viewBuffers };
 
   const copy = new Uint8Array(values);
   const words = new Uint32Array(copy.buffer);
